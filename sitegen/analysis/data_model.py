@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,13 +14,14 @@ from sitegen.analysis import solving
 from sitegen.analysis.coefficients import Coefficient
 from sitegen.analysis.digits import figures_needed
 from sitegen.analysis.model import Origin, SummaryModel
-from sitegen.analysis.options import FitOptions
+from sitegen.analysis.options import BASE_WITHOUT_LOG, FitOptions, Form
 from sitegen.analysis.quantity import Quantity, quantity
 from sitegen.analysis.rows import Row, Slice
 from sitegen.analysis.sample import Sample
 from sitegen.analysis.terms import terms_of
 from sitegen.analysis.variables import Column, Variable
 from sitegen.problems import SitegenError, closest
+from sitegen.settings.schema import validate
 from sitegen.stats import classic_tests
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.moments import Moments
@@ -50,6 +52,7 @@ class DataModel(SummaryModel):
         self.options, self.origin, self.private = options, origin, private
         self.n, self.dropped, self.has_intercept = sample.n, sample.dropped, options.intercept
 
+        solving.check_shape(sample, options)
         x_variables = [v.logged(options.log_base_of("x")) for v in sample.x_variables]
         y_variable = sample.y_variable.logged(options.log_base_of("y"))
         pairs = zip(x_variables, sample.x, strict=True)
@@ -60,10 +63,17 @@ class DataModel(SummaryModel):
         self.predictors = tuple(self._column(v, x[k], "x") for k, v in enumerate(x_variables))
         self.y = self._column(y_variable, y, "y")
 
-    def refit(self, sample: Sample | None = None, **changes: object) -> DataModel:
-        """The same model on other rows, or with another degree, intercept or log."""
+    def refit(self, **changes: object) -> DataModel:
+        """The same rows with another `log`, `log_base`, `degree` or `intercept`."""
+        checked = validate(Form, changes).model_dump(exclude_unset=True)
+        if "log_base" in checked and not checked.get("log", self.options.log):
+            raise SitegenError(BASE_WITHOUT_LOG)
+        return self.on(self.sample, **checked)
+
+    def on(self, sample: Sample, **changes: object) -> DataModel:
+        """The same model on other rows, with any options changed. Those are not checked."""
         options = self.options.model_copy(update=changes)
-        return type(self)(sample or self.sample, options, self.origin, self.private)
+        return type(self)(sample, options, self.origin, self.private)
 
     def with_rows(self) -> DataModel:
         return self
@@ -153,7 +163,7 @@ class DataModel(SummaryModel):
 
     def share_within(self, rms_errors: float) -> Quantity:
         """The share of points within so many rms errors of the line."""
-        reach = rms_errors * self.core.rms_error * (1 + 1e-12)
+        reach = _number(rms_errors) * self.core.rms_error * (1 + 1e-12)
         return self.residuals.share_between(-reach, reach)
 
     def row(self, label: RowName | None = None, *, number: int | None = None) -> Row:
@@ -178,20 +188,20 @@ class DataModel(SummaryModel):
         if not flat or len(flat) > (most or len(flat)):
             raise SitegenError('name a row by its label, as in "Cat", or as number=12.')
         names = (row.number if isinstance(row, Row) else row for row in flat)
-        return [self.sample.position(n if isinstance(n, str) else float(n)) for n in names]
+        return [self.sample.position(n if isinstance(n, str) else _number(n)) for n in names]
 
     def without(self, *rows: Any, number: int | list[int] | None = None) -> DataModel:
         return self.without_positions(self.positions(rows, number))
 
     def without_positions(self, positions: list[int] | Positions) -> DataModel:
-        return self.refit(self.sample.excluding(positions))
+        return self.on(self.sample.excluding(positions))
 
     def group(self, name: str) -> DataModel:
         """The same model fitted to one group alone."""
         variable = self.sample.group_variable
         if variable is None:
             raise SitegenError('this fit has no groups. Give it a "group" column.')
-        return self.refit(self.sample.take(self.sample.groups == variable.parse(name)[0]))
+        return self.on(self.sample.take(self.sample.groups == variable.parse(name)[0]))
 
     def slice(self, low: float, high: float) -> Slice:
         """`low` and `high` are in the original units of x."""
@@ -209,7 +219,7 @@ class DataModel(SummaryModel):
             x_variables=(old.y_variable,),
             y_variable=old.x_variables[0],
         )
-        return self._reversing(self.refit(swapped, log={"x": "y", "y": "x"}.get(log or "", log)))
+        return self._reversing(self.on(swapped, log={"x": "y", "y": "x"}.get(log or "", log)))
 
     def row_label(self, position: int) -> str | None:
         """The row's own label, or its number where that may be published."""
@@ -249,6 +259,12 @@ class DataModel(SummaryModel):
 
     def _column(self, variable: Variable, values: Floats, axis: str) -> Column:
         return Column.holding(variable, values, self.sample.weights, self, axis)
+
+
+def _number(given: object) -> float:
+    if not isinstance(given, Real) or not np.isfinite(float(given)):
+        raise SitegenError(f"a number is needed here, not {given!r}.")
+    return float(given)
 
 
 def _units(variable: Variable) -> dict[str, Any]:

@@ -15,6 +15,7 @@ MOST_PREDICTORS = 50
 MOST_DEGREE = 10
 MOST_SIMULATED = 1_000_000
 MOST_CASES = 20_000_000
+BASE_WITHOUT_LOG = "a log base needs a log to go with it: say x, y or both."
 
 _SOURCES = ("data", "simulate", "points", "from_summary", "line", "from_")
 _COLUMN_ROLES = ("x", "y", "label", "group", "weights", "weights_are", "order")
@@ -32,7 +33,21 @@ Positive = Annotated[float, Field(gt=0), AfterValidator(_of_usable_size)]
 Correlation = Annotated[float, Field(ge=-1, le=1)]
 
 
-class FitOptions(Options):
+class Form(Options):
+    """What can change while the rows and columns stay the same."""
+
+    degree: int = Field(1, ge=1, le=MOST_DEGREE)
+    intercept: bool = True
+    log: Literal["x", "y", "both"] | None = None
+    log_base: Annotated[float, BeforeValidator(lambda v: math.e if v == "e" else v)] = Field(
+        math.e, gt=1
+    )
+
+    def log_base_of(self, axis: str) -> float | None:
+        return self.log_base if self.log in (axis, "both") else None
+
+
+class _Columns(Options):
     x: OneOrMore[str] = ()
     y: str | None = None
     label: str | None = None
@@ -40,21 +55,15 @@ class FitOptions(Options):
     weights: str | None = None  # a column, or an expression such as 1 / income ** 2
     weights_are: Literal["counts", "precisions"] | None = None
     order: str | None = None
-    degree: int = Field(1, ge=1, le=MOST_DEGREE)
-    intercept: bool = True
-    log: Literal["x", "y", "both"] | None = None
-    log_base: Annotated[float, BeforeValidator(lambda v: math.e if v == "e" else v)] = Field(
-        math.e, gt=1
-    )
+
+
+class FitOptions(Form, _Columns):
     where: str | None = None
     exclude: OneOrMore[str] = ()
     x_label: str | None = None
     x_unit: str | None = None
     y_label: str | None = None
     y_unit: str | None = None
-
-    def log_base_of(self, axis: str) -> float | None:
-        return self.log_base if self.log in (axis, "both") else None
 
 
 class Simulation(Options):

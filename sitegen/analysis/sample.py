@@ -66,6 +66,7 @@ class Sample:
     dropped: LeftOut = field(default_factory=LeftOut)  # for a missing value
     excluded: LeftOut = field(default_factory=LeftOut)  # by name
     filtered: int = 0  # by `where`
+    notes: tuple[str, ...] = ()  # how its columns were read, where a reader might not guess
     counted: bool = False  # a row of the file is repeated here, once for each case that it counts
 
     @property

@@ -16,13 +16,12 @@ from sitegen.problems import Problems, SitegenError, in_option
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
 
-_NO_CATEGORY = frozenset({"", "NA", "N/A", "n/a", "#N/A", "#NULL!", "NaN", "nan", "<NA>", "."})
-
 
 def select(dataset: Dataset, options: FitOptions) -> Sample:
     """The rows that meet `where` and have every modelled value."""
     x_names, y_name = _roles(dataset, options)
     problems, modelled = Problems(), {}
+    dataset.read_ahead(filter(None, [*x_names, y_name, options.order, options.weights]))
 
     def read(option: str, name: str, categories: bool | None) -> None:
         with problems.catching(), in_option(option):
@@ -69,7 +68,9 @@ def select(dataset: Dataset, options: FitOptions) -> Sample:
     _check_distinct(sample)
     if options.where:
         sample = meeting(sample, options.where)
-    _check_shape(sample, options)
+    notes = [dataset.categories(v.name).note for v, _ in modelled.values() if v.levels]
+    notes += (dataset.gap_note(v.name) for v, _ in modelled.values() if v.name in dataset.columns)
+    sample = replace(sample, notes=tuple(dict.fromkeys(filter(None, [*notes, *sample.notes]))))
     return _from_first_date(weighted(_complete(sample, list(modelled.values())), options))
 
 
@@ -92,6 +93,7 @@ def meeting(sample: Sample, where: str) -> Sample:
             sample.rows[undecided], condition.columns * bool(undecided.any())
         ),
         filtered=sample.filtered + int(np.sum(~true & ~undecided)),
+        notes=tuple(dict.fromkeys(filter(None, sample.notes + condition.notes))),
     )
 
 
@@ -115,8 +117,8 @@ def _roles(dataset: Dataset, options: FitOptions) -> tuple[tuple[str, ...], str]
 
 def _holds_words(dataset: Dataset, name: str) -> bool:
     """Numbers among the words, as with `<5` and `7`, are a fault to name, and not categories."""
-    if dataset.is_numeric(name):
-        return False
+    if dataset.is_numeric(name) or dataset.is_categorical(name):
+        return dataset.is_categorical(name)
     cells = set(dataset.text(name)[:1000])
     return 2 * sum(kind_of(cell) in VALUES for cell in cells) < len(cells)
 
@@ -126,7 +128,7 @@ def _is_few_words(dataset: Dataset, name: str) -> bool:
     if not dataset.has_column(name) or dataset.is_numeric(name):
         return False
     cells = dataset.text(name)[:1000]
-    return len(set(cells)) <= len(cells) / 2
+    return dataset.is_categorical(name) or len({c.casefold() for c in cells}) <= len(cells) / 2
 
 
 def _numbers(dataset: Dataset, name: str) -> tuple[Variable, Floats]:
@@ -135,19 +137,9 @@ def _numbers(dataset: Dataset, name: str) -> tuple[Variable, Floats]:
 
 
 def _categories(dataset: Dataset, name: str) -> tuple[Variable, Floats]:
-    cells = dataset.text(name)
-    seen = set(cells)
-    levels = sorted(
-        seen - _NO_CATEGORY - set(dataset.info.missing),
-        key=lambda level: (_as_number(level), level.casefold(), level),
-    )
-    places = dict.fromkeys(seen, np.nan) | {level: place for place, level in enumerate(levels)}
-    values = np.fromiter(map(places.__getitem__, cells), float, len(cells))
-    return Variable(dataset.resolve(name), dataset.about(name).label, levels=tuple(levels)), values
-
-
-def _as_number(level: str) -> float:
-    return float(level) if level.isascii() and level.replace(".", "", 1).isdigit() else np.inf
+    found = dataset.categories(name)
+    label = dataset.about(name).label
+    return Variable(dataset.resolve(name), label, levels=found.levels), found.places
 
 
 def _weights(dataset: Dataset, weights: str) -> tuple[Variable, Floats]:
@@ -162,16 +154,6 @@ def _check_distinct(sample: Sample) -> None:
     names = [variable.name for variable in (*sample.x_variables, sample.y_variable)]
     if repeated := next((name for name in names if names.count(name) > 1), None):
         raise SitegenError(f'column "{repeated}" is used twice among x and y.')
-
-
-def _check_shape(sample: Sample, options: FitOptions) -> None:
-    """A curve or log that no predictor could take would be ignored in silence."""
-    if all(variable.levels for variable in sample.x_variables):
-        for option, asked in (("degree", options.degree > 1), ("log", options.log_base_of("x"))):
-            if asked:
-                name = sample.x_variables[0].name
-                with in_option(option):
-                    raise SitegenError(f'"{name}" holds categories, so it cannot take a {option}.')
 
 
 def _from_first_date(sample: Sample) -> Sample:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sitegen.analysis.options import MOST_PREDICTORS
+from sitegen.analysis.options import MOST_PREDICTORS, FitOptions
 from sitegen.analysis.sample import Sample
 from sitegen.analysis.terms import Term
 from sitegen.analysis.variables import Variable
@@ -35,6 +35,16 @@ def with_levels_in_use(sample: Sample) -> Sample:
         return sample
     variable, groups = trimmed(sample.group_variable, sample.groups)
     return replace(sample, group_variable=variable, groups=groups)
+
+
+def check_shape(sample: Sample, options: FitOptions) -> None:
+    """A curve or log that no predictor could take would be ignored in silence."""
+    if all(variable.levels for variable in sample.x_variables):
+        for option, asked in (("degree", options.degree > 1), ("log", options.log_base_of("x"))):
+            if asked:
+                name = sample.x_variables[0].name
+                with in_option(option):
+                    raise SitegenError(f'"{name}" holds categories, so it cannot take a {option}.')
 
 
 def on_fitted_scale(sample: Sample, variable: Variable, values: Floats) -> Floats:
@@ -80,7 +90,8 @@ def _explain(error: Unfittable, sample: Sample, bases: list[Term], width: int) -
     if error.reason == "too_few_rows":
         gaps = f" ({sample.dropped.count:,} more lack a value)" if sample.dropped.count else ""
         has = words.count(sample.n, "row")
-        return f"too few rows: this fit needs at least {max(width, 1) + 1}, and has {has}{gaps}."
+        needs = f"too few rows: this fit needs at least {max(width, 1) + 1}, and has {has}{gaps}."
+        return " ".join([needs, *sample.notes])
     variable = sample.y_variable if error.predictor is None else bases[error.predictor].variable
     if error.reason == "constant":
         return _constant(variable)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from sitegen.analysis.quantity import Quantity, figures_as_recorded, quantity
+from sitegen.data.categories import level_named
 from sitegen.data.dataset import Dataset
 from sitegen.problems import SitegenError, closest
 from sitegen.stats import arrays
@@ -129,9 +130,9 @@ class Variable:
         return {part.name: getattr(self, part.name) for part in fields(Variable)}
 
     def _level(self, name: str) -> int:
-        if name not in self.levels:
+        if (level := level_named(name, self.levels)) is None:
             raise SitegenError(f'{self.label} has no "{name}".{closest(name, self.levels)}')
-        return self.levels.index(name)
+        return self.levels.index(level)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -11,6 +11,12 @@ import pandas as pd
 
 from sitegen.data.dataset import Dataset, load_dataset
 from sitegen.data.values.dates import SECONDS
+from sitegen.settings.schema import OneOrMore, Options, validate
+
+
+class _Arguments(Options):
+    path: Path
+    columns: OneOrMore[str] | None
 
 
 def read_table(
@@ -22,15 +28,19 @@ def read_table(
     `columns` reads only those named. `settings` are the reading settings of NAME.toml, such as
     `sheet="Week 2"` or `decimal="comma"`. The frame's `attrs` hold `labels`, `units` and `notes`.
     """
-    dataset = load_dataset(Path(path), shown_as=Path(path).as_posix(), **settings)
-    asked = [columns] if isinstance(columns, str) else columns
-    names = dataset.columns if asked is None else [dataset.resolve(name) for name in asked]
+    listed = (
+        list(columns) if isinstance(columns, Iterable) and type(columns) is not str else columns
+    )
+    given = validate(_Arguments, {"path": path, "columns": listed})
+    dataset = load_dataset(given.path, shown_as=given.path.as_posix(), **settings)
+    names = dataset.columns if given.columns is None else list(map(dataset.resolve, given.columns))
+    dataset.read_ahead(names)
     frame = pd.DataFrame({name: _series(dataset, name) for name in names})
     about = {name: dataset.about(name) for name in names}
     frame.attrs = {
         "labels": {name: info.label for name, info in about.items()},
         "units": {name: info.unit for name, info in about.items() if info.unit and not info.dates},
-        "notes": list(dataset.notes),
+        "notes": [*dataset.notes, *filter(None, map(dataset.gap_note, names))],
     }
     return frame
 

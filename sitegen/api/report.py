@@ -8,9 +8,17 @@ from pathlib import Path
 
 from sitegen.api.diagnose import Diagnosis
 from sitegen.publish.report import default_output, diagnose_file, read_request, report_page
+from sitegen.settings.schema import Options, validate
 from sitegen.storage.output_file import check_output_file, write_file
 
 _HTML, _CSV = (".html", ".htm"), (".csv",)
+
+
+class _Files(Options):
+    file: Path
+    output: Path | None
+    html: bool
+    rows: Path | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,8 +41,9 @@ def report(
     `options` are the command's, such as `x="gestation"`, `log="both"` or `intercept=False`.
     With `html=False`, a page is written only if `output` is given. `rows` names a CSV to write.
     """
-    path, request = Path(file), read_request(options)
-    page = Path(output) if output is not None else default_output(path) if html else None
+    given = validate(_Files, {"file": file, "output": output, "html": html, "rows": rows})
+    path, rows, request = given.file, given.rows, read_request(options)
+    page = given.output or (default_output(path) if given.html else None)
     for target, suffixes in ((page, _HTML), (rows, _CSV)):
         if target is not None:
             check_output_file(Path(target), suffixes=suffixes, inputs=[path])

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -45,8 +46,11 @@ _OPTIONS = (
     ("--first-line", "N", "The first line of data."),
     ("--last-line", "N", "The last line of data."),
     ("--totals", "drop|keep", "What to do with a row that looks like totals."),
+    ("--hidden-rows", "drop|keep", "What to do with a workbook's hidden or filtered rows."),
     ("--decimal", "point|comma", "The decimal mark."),
     ("--missing", "WORD", "A word that stands for a missing value. Repeat it for several."),
+    ("--gap-codes", "keep", "Use numbers such as -999 as true values, though they look like gaps."),
+    ("--spellings", "join|keep", "What to do with categories that differ only in capitals."),
     ("--date-order", "ORDER", "How to read dates: day-first, month-first or year-first."),
     (
         "--time-unit",
@@ -114,6 +118,7 @@ def command(
     from sitegen.api.report import report
     from sitegen.publish.report import read_request
 
+    options = {name: value for name, value in options.items() if value != ()}
     options["intercept"] = False if no_intercept else None
     try:
         read_request(options)
@@ -122,7 +127,16 @@ def command(
         raise click.UsageError("\n".join(wrong)) from None
 
     result = report(file, output, html=not as_json, rows=rows, **options)
+    for note in result.model.sample.notes:
+        click.echo(note, err=True)
     if as_json:
         click.echo(json.dumps(result.to_dict(), allow_nan=False, indent=2))
     if written := [click.format_filename(path) for path in (result.path, rows) if path]:
         click.echo(f"Wrote {' and '.join(written)}. {result.headline}", err=as_json)
+    if result.path and result.source:
+        from sitegen.reports.sections import remedies
+
+        source = replace(result.source, file=click.format_filename(file.as_posix()))
+        for trial in remedies.suggestions(result)[:1]:
+            again = remedies.command_for(trial, result, source)
+            click.echo(f"{remedies.next_step(result)}\n  {again}", err=as_json)

@@ -23,6 +23,11 @@ class ArrayTable:
 
     def __init__(self, columns: Mapping[str, ArrayLike]) -> None:
         self._arrays = {str(name): _as_array(str(name), cells) for name, cells in columns.items()}
+        self._orders = {
+            str(name): [_as_text(level) for level in levels]
+            for name, cells in columns.items()
+            if (levels := getattr(getattr(cells, "dtype", None), "categories", None)) is not None
+        }
         self._values: dict[str, Values] = {}
         self.names = tuple(self._arrays)
         self.n_rows = len(next(iter(self._arrays.values()), ()))
@@ -41,8 +46,18 @@ class ArrayTable:
     def typed_name(self, name: str) -> str:
         return name
 
+    def other_names(self, name: str) -> list[str]:
+        return []
+
     def header_advice(self) -> str:
         return ""
+
+    def gap_note(self, name: str) -> str:
+        return ""
+
+    def category_order(self, name: str) -> list[str] | None:
+        """The levels of a pandas categorical, which is a category whatever its cells look like."""
+        return self._orders.get(name)
 
     def stated_unit(self, name: str) -> str:
         return ""
@@ -52,12 +67,19 @@ class ArrayTable:
 
     def is_numeric(self, name: str) -> bool:
         array = self._arrays[name]
+        if name in self._orders:
+            return False
         if array.dtype != object:
             return array.dtype.kind in "biufMm"
         cells = [cell for cell in array[:1000] if not _is_gap(cell)]
         return 2 * sum(isinstance(cell, Real | Decimal | date) for cell in cells) >= len(cells)
 
     def values(self, name: str) -> Values:
+        if name in self._orders:
+            raise SitegenError(
+                f"{quoted(name)} is a pandas categorical, so it holds categories and not amounts. "
+                "If it should be numbers, convert it with .astype(float)."
+            )
         if name not in self._values:
             values = self._values[name] = _convert(name, self._arrays[name])
             if (infinite := np.isinf(values.numbers)).any():
@@ -118,7 +140,7 @@ def _is_gap(cell: object) -> bool:
 
 def _as_text(cell: object) -> str:
     if isinstance(cell, str):
-        return cell
+        return cell.strip()
     if _is_gap(cell):
         return ""
     return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sitegen.data.array_table import ArrayTable
+from sitegen.data.categories import Categories, categories_of
 from sitegen.data.file_table import FileTable
 from sitegen.data.info import ColumnSettings, DatasetInfo, ReadingSettings
 from sitegen.data.origin import Origin, quoted
@@ -51,6 +53,7 @@ class Dataset:
         self.columns, self.n_rows = table.names, table.n_rows
         self._table, self._exact = table, frozenset(table.names)
         self._texts: dict[str, NDArray[np.object_]] = {}
+        self._categories: dict[str, Categories] = {}
         self._described: dict[str, ColumnSettings] = {}
         for column, described in info.columns.items():
             with in_option("columns", column):
@@ -61,11 +64,13 @@ class Dataset:
 
     @cached_property
     def _by_key(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
+        found, others = defaultdict(list), defaultdict(list)
         for column in self.columns:
             for key in {_key(column), _key(self._table.typed_name(column))}:
                 found[key].append(column)
-        return found
+            for key in set(map(_key, self._table.other_names(column))) - {""}:
+                others[key].append(column)
+        return others | found
 
     def resolve(self, name: str) -> str:
         """The column that `name` means, whatever its case, spaces and underscores."""
@@ -108,6 +113,31 @@ class Dataset:
         numbers.flags.writeable = False
         return numbers
 
+    def read_ahead(self, names: Iterable[str]) -> None:
+        """Convert columns that are used together, so that one's error gives advice for them all."""
+        for name in names:
+            with suppress(SitegenError):
+                if self.is_numeric(name):
+                    self.numbers(name)
+
+    def is_categorical(self, name: str) -> bool:
+        """Whether a column was declared to hold categories."""
+        return self._table.category_order(self.resolve(name)) is not None
+
+    def categories(self, name: str) -> Categories:
+        name = self.resolve(name)
+        if name not in self._categories:
+            order = self._table.category_order(name)
+            spellings = self.info.spellings if order is None else "keep"
+            found = categories_of(name, self.text(name), self.info.missing, spellings, order or ())
+            found.places.flags.writeable = False
+            self._categories[name] = found
+        return self._categories[name]
+
+    def gap_note(self, name: str) -> str:
+        """Why a column has gaps that its author may not see, if it has any."""
+        return self._table.gap_note(self.resolve(name))
+
     def _values(self, name: str) -> Values:
         described = None if self.info.time_unit else self._described.get(name)
         return in_unit(self._table.values(name), described.unit if described else None)
@@ -141,7 +171,7 @@ class Dataset:
 def load_dataset(path: Path, *, shown_as: str | None = None, **reading: object) -> Dataset:
     """Read a table and any NAME.toml beside it. `reading` overrides that file's settings."""
     shown_as = shown_as or path.name
-    given = {key: value for key, value in reading.items() if value is not None and value != ()}
+    given = {key: value for key, value in reading.items() if value is not None}
     overrides = validate(ReadingSettings, given).model_dump(exclude_unset=True) if given else {}
     settings = _read_settings(path, shown_as)
     typed = settings or Typed(Place(shown_as))

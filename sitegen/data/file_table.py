@@ -13,25 +13,20 @@ from numpy.typing import NDArray
 
 from sitegen.data import limits
 from sitegen.data.cells import VALUES, Kind, is_missing
-from sitegen.data.info import DecimalMark
-from sitegen.data.layout.body import (
-    check_alignment,
-    data_rows,
-    first_filled,
-    has_row_names,
-    note_lines,
-)
+from sitegen.data.layout.body import check_alignment, data_rows, first_filled, has_row_names
 from sitegen.data.layout.delimited import read_delimited
 from sitegen.data.layout.grid import Grid
 from sitegen.data.layout.header import Header, HeaderSearch
 from sitegen.data.origin import Origin, quoted
 from sitegen.data.values.column import Column, Values
 from sitegen.data.values.dates import has_compact_dates, read_dates
-from sitegen.data.values.decimal_mark import mark_shown_by
+from sitegen.data.values.decimal_mark import TableHabits, habits_of
+from sitegen.data.values.gaps import gap_codes
 from sitegen.data.values.numbers import read_clean_table, read_numbers
 from sitegen.data.values.totals import find_totals
 from sitegen.problems import Place
 from sitegen.storage.text import read_bytes
+from sitegen.wording.words import count, listing
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -46,8 +41,9 @@ class FileTable:
         header = HeaderSearch(grid, records, origin).find()
         self._header = header
         self._rows = data_rows(grid, records, header, origin)
-        self._marks = cache(self._marks_shown)
+        self._habits = cache(self._find_habits)
         self._values: dict[str, Values] = {}
+        self._trusted: set[str] = set()
         self._clean: dict[str, Values] | None = None
         self._columns = self._name_columns(grid, header)
         if origin.settings.totals != "keep":
@@ -83,26 +79,34 @@ class FileTable:
 
     def _settle_totals(self) -> None:
         origin = self._origin
-        totals = find_totals(list(self._columns.values()), lambda c: self.values(c.name).numbers)
+        totals = find_totals(list(self._columns.values()), self._numbers)
         if not totals:
             return
+        records = self._rows[sorted(totals)].tolist()
         if origin.settings.totals is None:
-            row = min(totals)
+            lines = listing((str(record + 1) for record in records[1:]), most=8)
+            others = f" So {'do lines' if records[2:] else 'does line'} {lines}." if lines else ""
             raise origin.error(
-                f"this looks like a row of totals or averages: {totals[row]}. To leave it out or "
-                f"to use it as data, {origin.setting('totals', 'drop', 'keep')}.",
-                self._rows[row],
+                f"this looks like a row of totals or averages: {totals[min(totals)]}.{others} To "
+                f"leave {'them' if lines else 'it'} out or to use {'them' if lines else 'it'} as "
+                f"data, {origin.setting('totals', 'drop', 'keep')}.",
+                records[0],
             )
-        note_lines(origin, self._rows[sorted(totals)].tolist(), "totals")
+        origin.note_lines(records, "totals")
         self._rows = rows = np.delete(self._rows, list(totals))
         if not len(rows):
             raise origin.error("this table has only rows of totals.")
         self._columns = {name: replace(c, rows=rows) for name, c in self._columns.items()}
         self._values, self._clean = {}, None
 
-    def _marks_shown(self) -> set[DecimalMark]:
-        numeric = [c for c in list(self._columns.values())[:100] if c.kind is Kind.NUMBER]
-        return {mark for c in numeric for cell in c.sample if (mark := mark_shown_by(cell))}
+    def _find_habits(self) -> TableHabits:
+        return habits_of(c for c in list(self._columns.values())[:100] if c.kind is Kind.NUMBER)
+
+    def _numbers(self, column: Column) -> NDArray[np.float64]:
+        """Of a whole column, or of some of its rows."""
+        if column.rows is self._rows:
+            return self._converted(column).numbers
+        return read_numbers(column, self._habits).numbers
 
     def check_name(self, matches: list[str], asked: str) -> None:
         """Refuse a name that the header uses twice, or that several columns answer to."""
@@ -116,6 +120,9 @@ class FileTable:
     def typed_name(self, name: str) -> str:
         """The header as it was typed, which for a repeated one is not the column's name."""
         return next((typed for typed, names in self._repeated.items() if name in names), name)
+
+    def other_names(self, name: str) -> list[str]:
+        return self._header.other_names(self._columns[name].position)
 
     def header_advice(self) -> str:
         """For "no such column": the names may have been taken from the wrong line."""
@@ -132,18 +139,33 @@ class FileTable:
         has_zeros = any(re.fullmatch(r"0[0-9]+", cell) for cell in cells)
         return has_zeros and all(cell.isalnum() or is_missing(cell) for cell in cells)
 
+    def category_order(self, name: str) -> None:
+        return None
+
     def values(self, name: str) -> Values:
-        if name in self._values:
-            return self._values[name]
         column = self._columns[name]
+        values = self._converted(column)
+        if name not in self._trusted:
+            _check_formulas(column, values)
+            _check_gap_codes(column, values)
+            self._trusted.add(name)
+        return values
+
+    def _converted(self, column: Column) -> Values:
+        if column.name in self._values:
+            return self._values[column.name]
         if column.kind is Kind.DATE or (column.kind is Kind.NUMBER and has_compact_dates(column)):
             values = read_dates(column)
         else:
             if self._clean is None:
                 self._clean = read_clean_table(list(self._columns.values()))
-            values = self._clean.get(name) or read_numbers(column, self._marks)
-        self._values[name] = values
+            values = self._clean.get(column.name) or read_numbers(column, self._habits)
+        self._values[column.name] = values
         return values
+
+    def gap_note(self, name: str) -> str:
+        """Why a column has gaps that its author may not see."""
+        return _unsaved_formulas(self._columns[name])[0]
 
     def text(self, name: str) -> NDArray[np.object_]:
         return self._columns[name].text()
@@ -155,6 +177,40 @@ class FileTable:
 
     def lines(self, rows: NDArray[np.integer]) -> NDArray[np.int64]:
         return np.asarray(self._rows[rows] + 1, np.int64)
+
+
+def _unsaved_formulas(column: Column) -> tuple[str, list[int]]:
+    """A sentence on the column's formulas that have no saved result, and their records."""
+    unsaved = column.grid.sheet.unsaved if column.grid.sheet else {}
+    marked = [record for record, places in unsaved.items() if column.position in places]
+    records = np.intersect1d(marked, column.rows).astype(int).tolist() if marked else []
+    cells = count(len(records), "cell is a gap, since its", "cells are gaps, since their")
+    sentence = (
+        f"In {quoted(column.name)}, {cells} formula has no saved result. Open the workbook in a "
+        "spreadsheet program and save it, which works the formulas out."
+    )
+    return sentence if records else "", records
+
+
+def _check_formulas(column: Column, values: Values) -> None:
+    sentence, records = _unsaved_formulas(column)
+    if records and np.count_nonzero(~np.isnan(values.numbers)) < 3:
+        raise column.origin.error(sentence[0].lower() + sentence[1:], records[0])
+
+
+def _check_gap_codes(column: Column, values: Values) -> None:
+    origin = column.origin
+    if values.dates or origin.settings.keeps_gap_codes or not (codes := gap_codes(values.numbers)):
+        return
+    rows = np.flatnonzero(np.isin(values.numbers, codes))
+    marks = [f"{code:.15g}" for code in codes]
+    keep = "set missing = []" if not origin.settings.missing else 'set gap_codes = "keep"'
+    raise column.error(
+        int(rows[0]),
+        f"looks like a code for a gap: it stands far from the other values, in "
+        f"{count(len(rows), 'row')}. If it is one, {origin.missing_setting(marks)}. "
+        f"If it is a true value, {keep} (or pass --gap-codes keep).",
+    )
 
 
 def _read_grid(path: Path, origin: Origin) -> Grid:

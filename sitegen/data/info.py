@@ -13,6 +13,7 @@ _MOST_LINES = limits.ROWS + limits.PREAMBLE
 
 DecimalMark = Literal["point", "comma"]
 DateOrder = Literal["day-first", "month-first", "year-first"]
+Spellings = Literal["join", "keep"]
 TimeUnit = Literal["years", "months", "weeks", "days", "hours", "minutes", "seconds"]
 
 
@@ -26,10 +27,19 @@ class ReadingSettings(Options):
     first_line: int | None = Field(default=None, ge=1, le=_MOST_LINES)
     last_line: int | None = Field(default=None, ge=1, le=_MOST_LINES)
     totals: Literal["drop", "keep"] | None = None
+    hidden_rows: Literal["drop", "keep"] | None = None
     decimal: DecimalMark | None = None
     missing: OneOrMore[str] = ()
+    gap_codes: Literal["keep"] | None = None
+    spellings: Spellings | None = None
     date_order: DateOrder | None = None
     time_unit: TimeUnit | None = None
+
+    @property
+    def keeps_gap_codes(self) -> bool:
+        """`missing = []` says that the file has no marks of its own for a gap."""
+        has_none = "missing" in self.model_fields_set and not any(self.missing)
+        return has_none or self.gap_codes == "keep"
 
 
 class ColumnSettings(Options):

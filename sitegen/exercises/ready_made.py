@@ -84,7 +84,7 @@ def _on_fitted_scale(model: Model) -> Model:
     plain = replace(
         model.sample, x=(model.x.values,), y=model.y.values, x_variables=(x,), y_variable=y
     )
-    return model.refit(plain, log=None)
+    return model.on(plain, log=None)
 
 
 def _typical_error(model: Model) -> float:

@@ -14,7 +14,9 @@ from typing import Any
 
 import numpy as np
 from jinja2 import nodes
+from numpy.typing import NDArray
 
+from sitegen.data.categories import level_named
 from sitegen.data.dataset import Dataset
 from sitegen.data.values.dates import DateScale
 from sitegen.expressions import syntax
@@ -38,12 +40,13 @@ class Condition:
     true: Mask
     open: Mask  # a missing cell leaves these rows undecided
     columns: tuple[str, ...]
+    notes: tuple[str, ...]  # on how those were read
 
 
 def condition(source: str, dataset: Dataset) -> Condition:
     walk = _Walk(dataset)
     truth = walk.run(walk.truth, source)
-    return Condition(truth == 1, truth == _OPEN, tuple(walk.columns))
+    return Condition(truth == 1, truth == _OPEN, tuple(walk.columns), tuple(walk.notes))
 
 
 def calculate(source: str, dataset: Dataset) -> Floats:
@@ -60,6 +63,7 @@ class _Walk:
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
         self.columns: dict[str, None] = {}
+        self.notes: dict[str, None] = {}
 
     def run(self, method: Callable[[nodes.Expr], Any], source: str) -> Floats:
         try:
@@ -133,8 +137,17 @@ class _Walk:
             is_whole_day = against is not None and ":" not in against
             return seconds - seconds % _DAY if is_whole_day else seconds
         if name and (against is not None or not self.dataset.is_numeric(name)):
-            return self.dataset.text(name)
+            return self._spelt_one_way(name)
         return self.number(node)
+
+    def _spelt_one_way(self, name: str) -> NDArray[np.object_]:
+        found = self.dataset.categories(name)
+        self.notes[found.note] = None
+        levels = np.array([*found.levels, ""], object)[
+            np.nan_to_num(found.places, nan=-1).astype(int)
+        ]
+        # "NA" is a gap among groups, but a condition may be asking for Namibia.
+        return np.where(levels == "", self.dataset.text(name), levels)
 
     def _dates(self, node: nodes.Expr) -> DateScale | None:
         return self.dataset.about(name).dates if (name := self._column(node)) else None
@@ -146,11 +159,11 @@ class _Walk:
             return dates.seconds(dates.from_text(text))
         if self.dataset.is_numeric(column) and not self.dataset.holds_codes(column):
             raise SitegenError(f'"{column}" holds numbers, so compare it with one, not in quotes.')
-        if text not in (cells := self.dataset.text(column)):
-            raise SitegenError(
-                f'no row has "{text}" as its {column}.{closest(text, dict.fromkeys(cells[:5000]))}'
-            )
-        return text
+        cells = dict.fromkeys(self._spelt_one_way(column))
+        if (level := level_named(text, cells)) is None:
+            hint = closest(text, list(cells)[:5000])
+            raise SitegenError(f'no row has "{text}" as its {column}.{hint}')
+        return level
 
     def _column(self, node: nodes.Expr) -> str | None:
         match node:

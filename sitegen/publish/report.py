@@ -16,6 +16,7 @@ from sitegen.data.info import ReadingSettings
 from sitegen.problems import Place, located
 from sitegen.settings.schema import validate
 from sitegen.storage.cache import digest
+from sitegen.storage.paths import real
 
 # Far more than any report, so a larger file is someone else's.
 _LARGEST_REPORT = 20_000_000
@@ -26,7 +27,7 @@ class Request(ReportOptions, ReadingSettings):
 
 
 def read_request(options: Mapping[str, object]) -> Request:
-    return validate(Request, {k: v for k, v in options.items() if v is not None and v != ()})
+    return validate(Request, {k: v for k, v in options.items() if v is not None})
 
 
 def diagnose_file(path: Path, request: Request) -> tuple[Diagnosis, str | None]:
@@ -38,13 +39,22 @@ def diagnose_file(path: Path, request: Request) -> tuple[Diagnosis, str | None]:
         with dataset.settings.locating("report"):
             defaults = validate(ReportOptions, dataset.info.report)
         given = defaults.model_dump(exclude_unset=True) | given
-    # A path from outside this folder would tell readers how the author's disk is laid out.
-    is_below = not path.anchor and ".." not in path.parts
-    name = path.as_posix() if is_below else path.name
-    source = Source(name.encode(errors="replace").decode(), reading)
+    way = _way_to(path)
+    source = Source((way or path.name).encode(errors="replace").decode(), reading, not way)
     options = validate(ReportOptions, given)
     with located(Place(path.as_posix())):
         return diagnose_dataset(dataset, options, source), options.title
+
+
+def _way_to(path: Path) -> str:
+    """From the current folder. Nothing if that would spell out the author's disk or user name."""
+    whole, here = real(path.parent) / path.name, real(Path())
+    if not path.anchor and ".." not in path.parts:
+        return path.as_posix()
+    shared = next((folder for folder in whole.parents if here.is_relative_to(folder)), None)
+    if shared is None or shared == shared.parent or shared in Path.home().parents:
+        return ""
+    return Path(os.path.relpath(whole, here)).as_posix()
 
 
 def report_page(diagnosis: Diagnosis, title: str | None) -> bytes:

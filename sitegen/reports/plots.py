@@ -139,7 +139,7 @@ class Plots:
         about = Variable("residual", "residual from the claimed line", model.y.unit)
         misses = model.y.values - (claim.intercept + claim.slope * x.values)
         sample = replace(model.sample, y=misses, y_variable=about)
-        trend = model.refit(sample, log="x" if x.log_base else None)
+        trend = model.on(sample, log="x" if x.log_base else None)
         return self._draw(
             "scatter",
             "A tilt means that the claimed slope is wrong; a level offset, the intercept.",

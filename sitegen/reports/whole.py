@@ -79,7 +79,7 @@ def dataset_report(dataset: Dataset, context: SectionContext) -> ReportPage:
 def whole_report(
     diagnosis: Diagnosis, context: SectionContext, title: str | None = None
 ) -> ReportPage:
-    model, body = diagnosis.model, with_charts(lambda: _body(diagnosis, context, title))
+    model, body = diagnosis.model, with_charts(lambda: _body(diagnosis, context))
     if context.live and len(body.encode()) > _MOST_LIVE_BYTES:
         return whole_report(diagnosis, replace(context, live=False), title)
     headings = tuple((context.level, f"{context.id}-{key}", name) for key, name in _PARTS.items())
@@ -88,14 +88,14 @@ def whole_report(
     return ReportPage(title or own_title, diagnosis.headline, body, headings, model)
 
 
-def _body(diagnosis: Diagnosis, context: SectionContext, title: str | None) -> Markup:
+def _body(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     plots = Plots(diagnosis, context)
     blocks = {
         "answer": _answer(diagnosis, context, plots),
         "evidence": _evidence(diagnosis, context, plots),
         "rows": _rows(diagnosis, context, plots),
         "remedies": [Block("", remedies.render(diagnosis, context))],
-        "detail": _detail(diagnosis, context, title),
+        "detail": _detail(diagnosis, context),
     }
     return context.render(
         "whole",
@@ -129,7 +129,7 @@ def _basis(diagnosis: Diagnosis) -> str:
         if count:
             rows = words.count(count, "other row was", "other rows were")
             sentences.append(f"{rows} {reason}.")
-    return " ".join(sentences)
+    return " ".join([*sentences, *sample.notes])
 
 
 def _answer(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[Block]:
@@ -185,7 +185,7 @@ def _rows(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[B
     ]
 
 
-def _detail(diagnosis: Diagnosis, context: SectionContext, title: str | None) -> list[Block]:
+def _detail(diagnosis: Diagnosis, context: SectionContext) -> list[Block]:
     model, source = diagnosis.model, diagnosis.source
     dataset = model.sample.dataset
     blocks = [
@@ -204,10 +204,11 @@ def _detail(diagnosis: Diagnosis, context: SectionContext, title: str | None) ->
     if any(about):
         blocks.append(Block("About the data", context.panel(lead=about)))
     if source:
-        again = command(source, model, title=title, **dict(diagnosis.questions))
+        again = command(source, model, **dict(diagnosis.questions))
+        where = f", in the folder that holds {source.file}" if source.is_elsewhere else ""
         lead = (
-            "This command makes the report again. Add --json for its numbers, or --rows rows.csv "
-            "for every row’s fitted value, residual and flags."
+            f"This command makes the report again{where}. Add --json for its numbers, or --rows "
+            "rows.csv for every row’s fitted value, residual and flags."
         )
         blocks.append(Block("Reproducing this report", context.panel(lead=[lead], command=again)))
     return blocks

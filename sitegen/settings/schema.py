@@ -31,6 +31,7 @@ OneOrMore = Annotated[
 """A list, which may be typed without brackets when it has one item."""
 
 _EXPECTED = {
+    "path": "a file's name",
     "bool": "true or false",
     "int": "a whole number",
     "float": "a number",

@@ -12,6 +12,7 @@ from sitegen.stats.least_squares import LeastSquares
 # Groups differ when allowing for them takes this share off the scatter, beyond doubt.
 WORTHWHILE_GAIN = 0.1
 BEYOND_DOUBT = 0.001
+_MOST_REFITTED = 50
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,10 @@ class Grouped:
     sizes: Positions
     mean_residuals: Floats
     lines: Floats  # intercepts, slopes and correlations; NaN where a group has no line
-    slope_within: float | None  # of parallel lines, one for each group
-    reversal: bool
+    # The coefficients once each group has a level of its own; NaN for any that the levels absorb.
+    within: Floats
+    reversed: list[int]  # those that then clearly have the opposite sign
+    is_allowed_for: bool  # the fit gives each group a level already
     gain: float  # the share by which the groups cut the scatter, or zero if they hardly do
 
 
@@ -53,9 +56,9 @@ def within_groups(fit: LeastSquares, codes: Floats, own_lines: bool) -> Grouped:
     count = len(sums.n)
     offsets, about_offsets = sums.centred(fit.residuals)
     offsets[np.abs(offsets) < 1e-9 * fit.rms_error] = 0.0
-    left = float(sums.of(about_offsets**2).sum())
+    levelled = _Levelled(fit, sums, offsets, float(sums.of(about_offsets**2).sum()))
+    gains, turned = [_gain(fit, levelled.left, levelled.added)], levelled.reversed()
     lines = np.full((3, count), np.nan)
-    within, reversal = None, False
 
     if own_lines:
         (mean_x, dx), (mean_y, dy) = sums.centred(fit.x[0]), sums.centred(fit.y)
@@ -64,28 +67,70 @@ def within_groups(fit: LeastSquares, codes: Floats, own_lines: bool) -> Grouped:
             slopes = xy / xx
             r = np.clip(xy / np.sqrt(xx) / np.sqrt(yy), -1, 1)
             lines = np.array([mean_y - slopes * mean_x, slopes, r])
-        if xx.any():
-            within = float(xy.sum() / xx.sum())
-            parallel = max(float(yy.sum() - within * xy.sum()), 0.0)
-            against = sums.n[slopes * fit.coefficients[1] < 0].sum() > sums.n[xx > 0].sum() / 2
-            reversal = bool(against) and _reverses(fit, within, parallel / xx.sum(), count)
-            left = max(float(yy.sum() - np.nansum(slopes * xy)), 0.0)
+        if sums.n[slopes * fit.coefficients[1] < 0].sum() <= sums.n[xx > 0].sum() / 2:
+            turned = []
+        left = max(float(yy.sum() - np.nansum(slopes * xy)), 0.0)
+        gains.append(_gain(fit, left, count + int(np.isfinite(slopes).sum()) - 2))
+    elif count <= _MOST_REFITTED:
+        gains.append(_gain(fit, *_each_alone(fit, sums)))
+    return Grouped(
+        sums.n, offsets, lines, levelled.coefficients, turned, not levelled.added, max(gains)
+    )
 
-    added = count - 1 + max(int(np.isfinite(lines[1]).sum()) - 1, 0)
-    return Grouped(sums.n, offsets, lines, within, reversal, _gain(fit, left, added))
+
+class _Levelled:
+    """The fit with a level for each group, from its own orthonormal columns and their sums."""
+
+    def __init__(self, fit: LeastSquares, sums: _Sums, offsets: Floats, about: float) -> None:
+        self._fit, count, width = fit, len(sums.n), fit.basis.width
+        totals = np.zeros((count, width))
+        for rows in fit.blocks():
+            root = 1.0 if fit.weights is None else np.sqrt(fit.weights[rows, None])
+            np.add.at(totals, sums.codes[rows], fit.orthonormal(rows) * root)
+        sizes, axes = np.linalg.eigh(np.eye(width) - totals.T @ (totals / sums.total[:, None]))
+        varies = sizes > 1e-10
+        root = axes[:, varies] / np.sqrt(sizes[varies])
+        step = -root.T @ (totals.T @ offsets)
+        self.left = max(about - float(step @ step), 0.0)
+        self.added = count + int(varies.sum()) - width
+        weights = fit.to_coefficients
+        absorbed = np.hypot.reduce(weights @ axes[:, ~varies], axis=1, initial=0)
+        is_known = absorbed <= 1e-6 * np.hypot.reduce(weights, axis=1, initial=0)
+        self.coefficients = np.where(is_known, fit.coefficients + weights @ root @ step, np.nan)
+        self._spread = np.hypot.reduce(weights @ root, axis=1, initial=0)
+
+    def reversed(self) -> list[int]:
+        """Slopes with the opposite sign, where the one within groups is not itself just chance."""
+        fit, basis = self._fit, self._fit.basis
+        if (spare := fit.df_residual - self.added) < 1:
+            return []
+        margin = distributions.t_multiplier(0.95, spare) * math.sqrt(self.left / spare)
+        slopes = (
+            at for at, (k, _) in enumerate(basis.terms, basis.intercept) if basis.degrees[k] == 1
+        )
+        return [
+            at
+            for at in slopes
+            if self.coefficients[at] * fit.coefficients[at] < 0
+            and abs(self.coefficients[at]) > margin * self._spread[at]
+        ]
 
 
-def _reverses(fit: LeastSquares, within: float, scatter: float, count: int) -> bool:
-    """Opposite signs, where the slope within groups is not itself just chance."""
-    spare = fit.n - count - 1
-    if spare < 1 or within * fit.coefficients[1] >= 0:
-        return False
-    return abs(within) > distributions.t_multiplier(0.95, spare) * math.sqrt(scatter / spare)
+def _each_alone(fit: LeastSquares, sums: _Sums) -> tuple[float, int]:
+    """The sum of squares that is left by a fit to each group, and how many terms those add."""
+    left, added = 0.0, -fit.basis.width
+    for rows in np.split(np.argsort(sums.codes, kind="stable"), np.cumsum(sums.n)[:-1]):
+        level = np.ones(len(rows)) if fit.weights is None else np.sqrt(fit.weights[rows])
+        columns = np.column_stack([fit.orthonormal(rows), level / np.linalg.norm(level)])
+        misses = fit.weighted_residuals[rows]
+        step, _, rank, _ = np.linalg.lstsq(columns, misses, rcond=1e-9)
+        left, added = left + float(np.sum((misses - columns @ step) ** 2)), added + int(rank)
+    return left, added
 
 
 def _gain(fit: LeastSquares, left: float, added: int) -> float:
     spare = fit.df_residual - added
-    if fit.is_exact or not added or spare < 1:
+    if fit.is_exact or added < 1 or spare < 1:
         return 0.0
     chance = comparison.chance_of_gain(fit.sum_of_squares, left, added, spare)
     gain = 1 - math.sqrt(left / spare) / fit.residual_se

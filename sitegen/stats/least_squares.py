@@ -115,15 +115,20 @@ class LeastSquares:
         return share if share > 1e-28 else 0.0
 
     @cached_property
+    def to_coefficients(self) -> Floats:
+        """The matrix that turns multiples of the `orthonormal` columns into coefficients."""
+        return np.asarray(self._to_original @ self._r_inverse)
+
+    @cached_property
     def se(self) -> Floats:
-        spread: Floats = np.hypot.reduce(self._to_original @ self._r_inverse, axis=1, initial=0)
+        spread: Floats = np.hypot.reduce(self.to_coefficients, axis=1, initial=0)
         return spread * self.residual_se
 
     @cached_property
     def se_robust(self) -> Floats:
         """HC3, which holds when the scatter is unequal."""
         size = np.zeros(self.basis.width)
-        to_coefficients = (self._to_original @ self._r_inverse).T
+        to_coefficients = self.to_coefficients.T
         unit = np.abs(to_coefficients).max(axis=0)
         for rows in self.blocks():
             held_out = self.weighted_residuals[rows] / self._unlevered(rows)

@@ -5,6 +5,7 @@ import pytest
 
 CLEAN = "x,y\n1,4.5\n2,6\n3,9.25\n"
 X, Y = [1, 2, 3], [4.5, 6, 9.25]
+SPACED = "1 4.5\n2 6\n3 9.25\n"
 SAME = {
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
@@ -35,6 +36,27 @@ SAME = {
     "long preamble": "".join(f"Setting {n}: on\n" for n in range(300)) + CLEAN,
     "comments": '# a 5" pipe, cold\nx,y\n1,4.5\n# paused\n2,6\n# 7,7\n3,9.25\n# end\n',
     "names in a comment": "# made by numpy\n# x y\n1 4.5\n2 6\n3 9.25\n",
+    **{
+        f"names after {sign}": f"{sign} run 3, cold\n{sign} x y\n{sign} taken by hand\n{SPACED}"
+        for sign in ("#", "%", ";", "!", "*", "--", "//", "'", "REM")
+    },
+    **{f"names after one {sign}": f"{sign} x y\n{SPACED}" for sign in ("%", ";", "!", "--")},
+    "a sign that touches its name": "%x y\n" + SPACED,
+    "a sign before a tab": "%\tx\ty\n" + SPACED.replace(" ", "\t"),
+    "names with commas in a comment": "% Model,a.mph\n% x,y\n" + SPACED.replace(" ", ","),
+    "spaced names over commas": "# x y\n" + SPACED.replace(" ", ","),
+    "a label before the names": "# Columns: x, y\n" + SPACED,
+    "units in a comment": "# x y\n# s kg\n" + SPACED,
+    "names placed over some columns": (
+        "#          whole   its\n#            x     y     no. of\n"
+        + "".join(f" 1990   {x}   {x}.0   {y:4.2f}    31.25\n" for x, y in zip(X, Y, strict=True))
+    ),
+    "two lines of names": "a,b,c\nx,y,z\n1,4.5,0\n2,6,0\n3,9.25,0\n",
+    "a survey's header": (
+        'x,y,z\n"Rate it, please",Rate it,Rate it\n"{""Id"":1}","{""Id"":2}","{""Id"":3}"\n'
+        "1,4.5,0\n2,6,0\n3,9.25,0\n"
+    ),
+    "a percent sign in a name": "% done,x,y\n5,1,4.5\n7,2,6\n9,3,9.25\n",
     "code fence": "```csv\n" + CLEAN + "```\n",
     "rule": "x  y\n-  ----\n1  4.5\n2  6\n3  9.25\n",
     "units": "x,y\ns,kg\n1,4.5\n2,6\n3,9.25\n",
@@ -82,7 +104,12 @@ REFUSED = {
     "header only": ("x,y\n", "t.csv:1: this table has no rows of data."),
     "no header": ("1,4\n2,6\n3,9\n", "t.csv:1:", "header_line = 0", "--header-line"),
     "no header, labels": ("Cat,1,4\nDog,2,6\nPig,3,9\n", "t.csv:1:", "header_line = 0"),
-    "two headers": ("a,b,c\nx,y,z\n1,2,3\n4,5,6\n", "t.csv:2:", "header_line = 1 or 2"),
+    "too few names in a comment": ("# x y\n7 1 4\n9 2 6\n", "t.csv:1:", "do not line up"),
+    "too many names in a comment": ("# t x y z\n1 4\n2 6\n", "t.csv:1:", "header_line = 0"),
+    "too many names": ("body x y\n1 4\n2 6\n", "t.csv:1:", "do not line up with the 2 columns"),
+    "a sign for a name": ("%,x,y\n1,4\n2,6\n", "t.csv:1:", "do not line up"),
+    "a label counted as a name": ("# Columns: x y\n7 1 4\n9 2 6\n", "t.csv:1:", "do not line up"),
+    "units counted as names": ("# x (s) y (m)\n7 1 4 3\n9 2 6 5\n", "t.csv:1:", "do not line up"),
     "repeated name": ("x,y,y\n1,2,3\n4,5,6\n", "t.csv:1:", '"y (column 2)" or "y (column 3)"'),
     "names apart by case": ("X,x ,Y,Y_\n1,2,3,4\n4,5,6,7\n", "t.csv:1:", '"Y" or "Y_"'),
     "long row": ("x,y\n1,2\n3,1,234\n5,6\n", "t.csv:3: this line has 3 cells"),
@@ -153,6 +180,12 @@ def test_a_table_without_names(load):
     dataset = load("1,4\n2,6\n", header_line=0)
     assert dataset.columns == ("column 1", "column 2")
     assert dataset.numbers("column 2").tolist() == [4, 6]
+
+
+def test_with_no_header_no_row_is_taken_for_a_title(load, refusal):
+    assert load("# made up\n1,52,NA,NA\n2,41,NA,NA\n4,4,2,3\n5,5,1,3\n", header_line=0).n_rows == 4
+    with pytest.raises(Exception, match="first_line = 2"):
+        load("Title,\n1,4\n2,6\n3,9\n", header_line=0).numbers("column 1")
 
 
 def test_years_can_name_columns(load):

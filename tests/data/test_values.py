@@ -91,6 +91,12 @@ def test_a_doubtful_cell_is_named(refusal, cells, line, cause):
     assert message.startswith(f"t.csv:{line}: ") and cause in message, message
 
 
+def test_a_comma_parts_thousands_in_a_comma_file_of_whole_numbers(load, refusal):
+    assert load('x,y\n231,"2,037"\n536,"4,831"\n').numbers("y").tolist() == [2037, 4831]
+    assert load('x,y\n1,"2,037"\n2,45\n').numbers("y").tolist() == [2037, 45]
+    assert "thousands" in refusal("x;y\n231;2,037\n536;4,831\n")
+
+
 def test_other_columns_settle_the_decimal_mark(load):
     assert load("x;y\n1,5;1.234\n2;987\n").numbers("y").tolist() == [1234, 987]
     assert load("x;y\n1,5;1,234\n2;987\n").numbers("y").tolist() == [1.234, 987]

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from datetime import date, datetime, timedelta
 
@@ -25,6 +26,41 @@ def workbook(change=None, **sheets):
     saved = io.BytesIO()
     book.save(saved)
     return saved.getvalue()
+
+
+def test_hidden_rows_wait_for_a_setting(load, refusal):
+    def hide(*rows):
+        return workbook(
+            lambda sheet: [setattr(sheet.row_dimensions[row], "hidden", True) for row in rows],
+            data=[["A title"], *TABLE],
+        )
+
+    message = refusal(hide(4))
+    assert message.startswith("t.csv:4:") and 'hidden_rows = "drop" or "keep"' in message
+    dropped = load(hide(4), hidden_rows="drop")
+    assert dropped.numbers("x").tolist() == [1, 3]
+    assert "Line 4 was passed over as hidden in the sheet." in dropped.notes
+    assert load(hide(4), hidden_rows="keep").n_rows == load(hide(1, 9)).n_rows == 3
+
+
+def test_formulas_with_no_saved_result_say_why_they_are_gaps(load, refusal):
+    some = load(workbook(data=[*TABLE, [4, "=A5*2"]]))
+    assert_array_equal(some.numbers("y"), [4.5, 6, 0.35, np.nan])
+    assert "1 cell is a gap, since its formula has no saved result" in some.gap_note("y")
+    assert some.gap_note("x") == ""
+    every = workbook(data=[["x", "y"], *([k, f"=A{k}*2"] for k in range(2, 6))])
+    assert refusal(every).startswith('t.csv:2: in "y", 4 cells are gaps, since their formula')
+
+    def with_results(result):
+        source, saved = zipfile.ZipFile(io.BytesIO(every)), io.BytesIO()
+        with zipfile.ZipFile(saved, "w") as copy:
+            for name in source.namelist():
+                copy.writestr(name, re.sub(rb"<v ?/>|<v></v>", result, source.read(name)))
+        return saved.getvalue()
+
+    # XlsxWriter saves 0 for every formula.
+    assert "no saved result" in refusal(with_results(b"<v>0</v>"))
+    assert load(with_results(b"<v>7</v>")).numbers("y").tolist() == [7] * 4
 
 
 def test_a_table_anywhere_on_its_sheet(load):

@@ -26,7 +26,7 @@ class Change:
         sample = model.sample
         if self.weighting:
             sample = replace(sample, weights=self.weighting.values(sample))
-        return model.refit(sample, **self.options)
+        return model.on(sample, **self.options)
 
     def plus(self, other: Change) -> Change:
         options = {**self.options, **other.options}

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import json
 import math
-import re
-import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.options import FitOptions
+from sitegen.wording.commands import shell_word
 
 
 @dataclass(frozen=True)
 class Source:
-    """The file as a command would name it, never by an absolute path, and how it was read."""
+    """The file as a command would name it, how it was read, and the title that was asked for."""
 
     file: str
     reading: Mapping[str, object] = field(default_factory=dict)
+    # The file is named alone, so the command works only in its folder.
+    is_elsewhere: bool = False
+    title: str | None = None
 
 
 def command(source: Source, model: DataModel, **changes: object) -> str:
@@ -31,12 +33,13 @@ def command(source: Source, model: DataModel, **changes: object) -> str:
         "label": sample.label_variable.name if sample.label_variable else model.options.label,
     }
     file = f"./{source.file}" if source.file.startswith("-") else source.file
-    return f"sitegen report {_quoted(file)} {flags({**options, **source.reading, **changes})}"
+    options |= {**source.reading, "title": source.title, **changes}
+    return f"sitegen report {shell_word(file)} {flags(options)}"
 
 
 def flags(options: Mapping[str, object]) -> str:
     return " ".join(
-        _quoted(word) for name, value in options.items() for word in _words(name, value)
+        shell_word(word) for name, value in options.items() for word in _words(name, value)
     )
 
 
@@ -47,6 +50,8 @@ def _words(name: str, value: object) -> Iterator[str]:
     if name == "intercept":
         yield "--no-intercept"
         return
+    if name == "missing" and not value:
+        value = ""
     for item in value if isinstance(value, list | tuple) and name != "line" else [value]:
         yield "--" + name.replace("_", "-")
         yield _text(item)
@@ -60,10 +65,3 @@ def _text(value: object) -> str:
             json.dumps(each, ensure_ascii=False) if "," in each else each for each in value
         )
     return f"{value:.15g}" if isinstance(value, float) and math.isfinite(value) else str(value)
-
-
-def _quoted(word: str) -> str:
-    """Double quotes where they will do, since Windows' shells know them too."""
-    if re.fullmatch(r"[\w./:+-]+", word):
-        return word
-    return shlex.quote(word) if re.search(r'["$`\\!\n]', word) else f'"{word}"'

@@ -59,20 +59,30 @@ def compare_groups(model: DataModel) -> Groups | None:
         for k in np.sort(np.argsort(-found.sizes, kind="stable")[:MOST_LISTED])
     ]
     count, message = len(found.sizes), _message(model, variable.label, found)
-    return Groups(count, largest, found.slope_within, found.reversal, found.gain > 0, message)
+    within = defined(found.within[-1]) if model.is_straight and model.has_intercept else None
+    return Groups(count, largest, within, bool(found.reversed), found.gain > 0, message)
 
 
 def _message(model: DataModel, label: str, found: Grouped) -> str:
-    count, within = len(found.sizes), found.slope_within
+    count = len(found.sizes)
     if count == 1:
         return f"Every row has the same {label}, so there is nothing to compare."
     groups = f"the {words.count(count, 'group')} by {label}"
+    cuts = f"cuts the scatter by about {percent(found.gain, 0)}"
+    if found.is_allowed_for:
+        alone = cuts if found.gain else "does not clearly improve on that"
+        return f"The fit already allows for {groups}. Fitting each by itself {alone}."
     slopes = ""
-    if within is not None:
-        slopes = f"The slope is {show(model.slope)} overall and {show(within)} within {groups}"
-    if found.reversal:
-        return f"{slopes}: mixing them reverses the trend (Simpson’s paradox)."
+    for place in found.reversed[:1] or [len(found.within) - 1] * model.is_straight:
+        if (within := defined(found.within[place])) is not None:
+            overall = model.coefficients[place]
+            slope = "slope" if model.is_straight else f"coefficient of {overall.label}"
+            slopes = (
+                f"The {slope} is {show(overall.estimate)} overall and {show(within)} "
+                f"within {groups}"
+            )
+    if found.reversed:
+        paradox = f"{slopes}: mixing them reverses the trend (Simpson’s paradox)."
+        return f"{paradox} Allowing for them {cuts}." if found.gain and model.terms[1:] else paradox
     opening = f"{slopes}. Allowing for them" if slopes else f"Allowing for {groups}"
-    if found.gain:
-        return f"{opening} cuts the scatter by about {percent(found.gain, 0)}."
-    return f"{opening} does not clearly improve the fit."
+    return f"{opening} {cuts if found.gain else 'does not clearly improve the fit'}."

@@ -102,6 +102,8 @@ def try_groups(model: DataModel) -> Trial | None:
     sample, variable = model.sample, model.sample.group_variable
     if sample.groups is None or variable is None or len(variable.levels) > MOST_LISTED:
         return None
+    if variable.name in (each.name for each in sample.x_variables):
+        return None
     # As a predictor, a column of numbers would be read as an amount and not as categories.
     if variable.name not in sample.dataset.columns or sample.dataset.is_numeric(variable.name):
         return None
@@ -109,7 +111,7 @@ def try_groups(model: DataModel) -> Trial | None:
     variables = (*sample.x_variables, variable)
     wider = replace(sample, x=(*sample.x, sample.groups), x_variables=variables)
     try:
-        refit = model.refit(wider)
+        refit = model.on(wider)
     except SitegenError:
         return None
     # These two suit only a single predictor.
@@ -165,7 +167,7 @@ def _screen(model: DataModel, faults: list[str]) -> DataModel:
     picks = (np.arange(SCREENING_ROWS) * (math.sqrt(5) - 1) / 2 % 1 * model.n).astype(np.intp)
     worst = model.checks.by_name[faults[0]].positions[:10]
     try:
-        return model.refit(model.sample.take(np.union1d(picks, worst)))
+        return model.on(model.sample.take(np.union1d(picks, worst)))
     except SitegenError:
         return model
 

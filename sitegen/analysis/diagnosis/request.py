@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from sitegen.analysis.diagnosis.command import Source
 from sitegen.analysis.diagnosis.questions import Questions
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.analysis.fitting import fit_dataset
-from sitegen.analysis.options import FitOptions
+from sitegen.analysis.options import BASE_WITHOUT_LOG, FitOptions
 from sitegen.data.dataset import Dataset
 from sitegen.problems import SitegenError, in_option
 
@@ -20,6 +22,7 @@ def diagnose_dataset(
 ) -> Diagnosis:
     if "log_base" in options.model_fields_set and not options.log:
         with in_option("log_base"):
-            raise SitegenError("a log base needs a log to go with it: say x, y or both.")
+            raise SitegenError(BASE_WITHOUT_LOG)
     questions = Questions(predict=options.predict, line=options.line)
+    source = source and replace(source, title=options.title)
     return Diagnosis(fit_dataset(dataset, options, private), questions, source).answered()

@@ -124,6 +124,7 @@ class Diagnosis:
         result = model.to_dict() | {
             "excluded": model.sample.excluded.to_dict(),
             "filtered": {"count": model.sample.filtered},
+            "notes": [*model.sample.dataset.notes, *model.sample.notes],
             "equation": model.named_equation.text,
             "answer": self.headline,
             "description": self.description,

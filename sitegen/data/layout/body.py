@@ -10,26 +10,18 @@ import numpy as np
 from sitegen.data import limits
 from sitegen.data.cells import END, VALUES, Kind, kind_of, tidy
 from sitegen.data.layout.grid import Grid, Records
-from sitegen.data.layout.header import Header, is_comment, spread
+from sitegen.data.layout.header import FOOTNOTE_LINES, Header, spread
 from sitegen.data.origin import Origin
-from sitegen.wording.words import count, listing
+from sitegen.wording.words import count
 
 _CREDIT = re.compile(r"(?i)\s*(?:(?:data )?sources?|notes?) ?:|©")
-_FOOTNOTE_LINES = 100
-
-
-def note_lines(origin: Origin, records: list[int], what: str) -> None:
-    """Say that some lines were not read as data."""
-    if records:
-        lines = listing((str(record + 1) for record in records), most=5)
-        subject = f"Line {lines} was" if len(records) == 1 else f"Lines {lines} were"
-        origin.notes.append(f"{subject} passed over as {what}.")
 
 
 def data_rows(grid: Grid, records: Records, header: Header, origin: Origin) -> Records:
     split = np.searchsorted(records, np.int32(header.end))
     above = [r for r in records[:split].tolist() if header.record is None or r < header.record]
-    note_lines(origin, above, "text above the table")
+    origin.note_lines(above, "text above the table")
+    origin.note_lines(header.further, "other names for the columns")
     rows = records[split:]
     for what, unwanted in (
         ("comment", _comments(grid, rows, header)),
@@ -37,16 +29,33 @@ def data_rows(grid: Grid, records: Records, header: Header, origin: Origin) -> R
     ):
         if len(unwanted):
             is_unwanted = np.isin(rows, unwanted)
-            note_lines(origin, rows[is_unwanted].tolist(), what)
+            origin.note_lines(rows[is_unwanted].tolist(), what)
             rows = rows[~is_unwanted]
     if origin.settings.last_line is None and (footnotes := _footnotes(grid, rows, header)):
-        note_lines(origin, footnotes, "text below the table")
+        origin.note_lines(footnotes, "text below the table")
         rows = rows[: -len(footnotes)]
+    rows = _in_view(grid, rows, origin)
     if not len(rows):
         raise origin.error("this table has no rows of data.", header.record)
     if len(rows) > limits.ROWS:
         raise origin.error(f"this table has more than the limit of {limits.ROWS:,} rows.")
     return rows
+
+
+def _in_view(grid: Grid, rows: Records, origin: Origin) -> Records:
+    """Rows may have been hidden to leave them out, or only to look at the others."""
+    if not (grid.sheet and grid.sheet.hidden_rows) or origin.settings.hidden_rows == "keep":
+        return rows
+    is_hidden = np.isin(rows, grid.sheet.hidden_rows)
+    if is_hidden.any() and origin.settings.hidden_rows is None:
+        raise origin.error(
+            f"this row is hidden or filtered out in the sheet ({is_hidden.sum():,} of "
+            f"{len(rows):,} rows are). To leave such rows out or to use them as data, "
+            f"{origin.setting('hidden_rows', 'drop', 'keep')}.",
+            rows[is_hidden][0],
+        )
+    origin.note_lines(rows[is_hidden].tolist(), "hidden in the sheet")
+    return rows[~is_hidden]
 
 
 def _comments(grid: Grid, rows: Records, header: Header) -> list[int]:
@@ -60,9 +69,12 @@ def _comments(grid: Grid, rows: Records, header: Header) -> list[int]:
         is_hashed_out = 0 in header.numeric or cells[0].startswith(("# ", "//"))
         return len(cells) >= len(header.names) and has_values and not is_hashed_out
 
-    marked = {*rows[grid.beginning_with(b"#/`=_").take(rows)].tolist(), *rows[:1].tolist()}
+    marked = {
+        *rows[grid.beginning_with(grid.comments.initials).take(rows)].tolist(),
+        *rows[:1].tolist(),
+    }
     marked.update(rows[-1:].tolist())
-    return [record for record in marked if is_comment(grid.line(record)) and not is_data(record)]
+    return [record for record in marked if grid.is_comment(record) and not is_data(record)]
 
 
 def _repeated_headers(grid: Grid, header: Header) -> Records:
@@ -95,7 +107,7 @@ def _footnotes(grid: Grid, rows: Records, header: Header) -> list[int]:
 
     if len(header.names) < 2 or not header.numeric:
         return []
-    last = list(takewhile(is_text, rows[: -_FOOTNOTE_LINES - 1 : -1].tolist()))[::-1]
+    last = list(takewhile(is_text, rows[: -FOOTNOTE_LINES - 1 : -1].tolist()))[::-1]
     for place, record in enumerate(last):
         first, *others = filled(record)
         is_prose = _CREDIT.match(first) or first[0] in "*†" or len(first.split()) > 5

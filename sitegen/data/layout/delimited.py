@@ -7,6 +7,7 @@ import re
 from sitegen.data import limits
 from sitegen.data.cells import VALUES, kind_of
 from sitegen.data.layout.aligned import GAP, WIDE_GAP, tabbed
+from sitegen.data.layout.comments import Comments
 from sitegen.data.layout.grid import Grid, count_of
 from sitegen.data.origin import Origin
 from sitegen.problems import Place
@@ -27,11 +28,13 @@ def read_delimited(data: bytes, origin: Origin) -> Grid:
     mark = _MARKS.get(named or "")
     if declared := _SEP_LINE.match(text):
         text, mark = text[declared.end() - 1 :], mark or declared[1]
+    comments = Comments(text)
     if mark is None:
-        mark = _best_mark(text, [GAP, WIDE_GAP] if named else [*_MARKS.values(), GAP, WIDE_GAP])
+        marks = [GAP, WIDE_GAP] if named else [*_MARKS.values(), GAP, WIDE_GAP]
+        mark = _best_mark(text, marks, comments)
     if mark in (GAP, WIDE_GAP):
-        return Grid(tabbed(text, mark), b"\t", origin, from_spaces=True)
-    return Grid(text, mark, origin)
+        return Grid(tabbed(text, mark, comments), b"\t", origin, comments, text[:_HEAD_BYTES])
+    return Grid(text, mark, origin, comments)
 
 
 def _check(text: bytes, origin: Origin) -> None:
@@ -45,14 +48,14 @@ def _check(text: bytes, origin: Origin) -> None:
         raise origin.error(f"this table has more than the limit of {limits.ROWS:,} rows.")
 
 
-def _best_mark(text: bytes, marks: list[bytes]) -> bytes:
+def _best_mark(text: bytes, marks: list[bytes], comments: Comments) -> bytes:
     head = text[:_HEAD_BYTES]
     if b'"' in head:
         head = _QUOTED.sub(lambda cell: b"9" if _is_value(cell[0][1:-1]) else b"q", head)
     lines = head.split(b"\n", 2 * limits.PREAMBLE)
     if len(lines) > 2 * limits.PREAMBLE or (len(text) > _HEAD_BYTES and len(lines) > 1):
         lines.pop()
-    lines = [line for line in lines if line.strip() and not line.startswith(b"#")]
+    lines = [line for line in lines if line.strip() and not comments.is_signed(line)]
     lines = lines[:2] + lines[2 :: len(lines) // 24 + 1]
     # Titles and footnotes have spaces, which would speak for the wrong mark.
     marked = [line for line in lines if any(mark in line for mark in _MARKS.values())]

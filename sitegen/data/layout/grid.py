@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from sitegen.data import limits
 from sitegen.data.cells import END
+from sitegen.data.layout.comments import Comments
 from sitegen.data.origin import Origin
 
 Records = NDArray[np.int32]
@@ -19,6 +21,17 @@ _LINE_FEED, _QUOTE = ord("\n"), ord('"')
 # Work goes in pieces of about this many bytes, which keeps the temporary arrays small.
 _PIECE = 1 << 18
 _PIECE_ROWS = 1 << 17
+
+
+@dataclass
+class SheetMarks:
+    """What a workbook says of a sheet besides its values. Rows and columns count from 0."""
+
+    hidden_rows: list[int] = field(default_factory=list)
+    # The columns of each row that show as percentages.
+    percents: dict[int, list[int]] = field(default_factory=dict)
+    # The columns of each row that hold a formula with no saved result.
+    unsaved: dict[int, list[int]] = field(default_factory=dict)
 
 
 class Grid:
@@ -29,12 +42,15 @@ class Grid:
         text: bytes,
         delimiter: bytes,
         origin: Origin,
+        comments: Comments,
+        spaced_head: bytes = b"",
         *,
-        from_workbook: bool = False,
-        from_spaces: bool = False,
+        sheet: SheetMarks | None = None,
     ) -> None:
-        self.from_spaces = from_spaces
-        self.delimiter, self._origin, self.from_workbook = delimiter, origin, from_workbook
+        """Where spaces parted the cells, `spaced_head` is the start of the file as it was typed."""
+        self.comments, self.from_spaces = comments, bool(spaced_head)
+        self._spaced_lines = spaced_head.split(b"\n")
+        self.delimiter, self._origin, self.sheet = delimiter, origin, sheet
         self.text = text if text.endswith(b"\n") else text + b"\n"
         if not self._index():
             self.text = _requoted(self.text, delimiter)
@@ -102,6 +118,15 @@ class Grid:
         return self.text[
             self._ends[self._firsts[record]] + 1 : self._ends[self._firsts[record + 1]]
         ]
+
+    def typed_line(self, record: int) -> str:
+        """A line with its spaces as the file has them. Far down a spaced file, it is empty."""
+        if not self.from_spaces:
+            return self.line(record).decode()
+        return b"".join(self._spaced_lines[record : record + 1]).decode(errors="ignore")
+
+    def is_comment(self, record: int) -> bool:
+        return self.line(record) in self.comments
 
     def record(self, record: int) -> list[str]:
         line = self.line(record)

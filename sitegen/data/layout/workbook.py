@@ -22,7 +22,8 @@ from python_calamine import (
 
 from sitegen.data import limits
 from sitegen.data.cells import VALUES, kind_of
-from sitegen.data.layout.grid import Grid
+from sitegen.data.layout.comments import Comments
+from sitegen.data.layout.grid import Grid, SheetMarks
 from sitegen.data.layout.workbook_parts import WorkbookParts
 from sitegen.data.origin import Origin, quoted
 from sitegen.problems import closest
@@ -45,20 +46,20 @@ def read_workbook(data: bytes, origin: Origin) -> Grid:
     try:
         parts = WorkbookParts(zipfile.ZipFile(io.BytesIO(data)), origin)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheet, percents = _choose_sheet(book, parts, origin)
-        text = b"".join(_lines(sheet, percents, origin.settings.decimal == "comma"))
+        sheet, marks = _choose_sheet(book, parts, origin)
+        text = b"".join(_lines(sheet, marks, origin.settings.decimal == "comma"))
     except _DAMAGE:
         message = "this is not an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV."
         raise origin.error(message) from None
-    return Grid(text, b"\t", origin, from_workbook=True)
+    return Grid(text, b"\t", origin, Comments(), sheet=marks)
 
 
 def _choose_sheet(
     book: CalamineWorkbook, parts: WorkbookParts, origin: Origin
-) -> tuple[CalamineSheet, dict[int, list[int]]]:
-    def load(name: str) -> tuple[CalamineSheet, dict[int, list[int]]]:
-        percents = parts.survey(name)
-        return book.get_sheet_by_name(name, load_merged_cells=True), percents
+) -> tuple[CalamineSheet, SheetMarks]:
+    def load(name: str) -> tuple[CalamineSheet, SheetMarks]:
+        marks = parts.marks(name)
+        return book.get_sheet_by_name(name, load_merged_cells=True), marks
 
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if (wanted := origin.settings.sheet) is not None:
@@ -84,7 +85,7 @@ def _holds_numbers(sheet: CalamineSheet) -> bool:
     return len(list(islice(numeric, 3))) == 3
 
 
-def _lines(sheet: CalamineSheet, percents: dict[int, list[int]], comma: bool) -> Iterator[bytes]:
+def _lines(sheet: CalamineSheet, marks: SheetMarks, comma: bool) -> Iterator[bytes]:
     if sheet.start is None:
         return
     # Rows come from the top of the sheet, but columns from the first that is in use.
@@ -98,11 +99,11 @@ def _lines(sheet: CalamineSheet, percents: dict[int, list[int]], comma: bool) ->
     carried: dict[int, tuple[int, str]] = {}
     rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
     for number, row in enumerate(rows):
-        if not carried and row.count("") == len(row):
+        if not carried and row.count("") == len(row) and number not in marks.unsaved:
             yield b"\n"
             continue
         cells = [_text(cell, comma) for cell in row]
-        for column in percents.get(number, ()):
+        for column in marks.percents.get(number, ()):
             if 0 <= column - left < len(row) and type(value := row[column - left]) in (int, float):
                 cells[column - left] = _text(float(Decimal(repr(value)).scaleb(2)), comma) + "%"
         # A cell merged down several rows shows in each of them.
@@ -113,7 +114,11 @@ def _lines(sheet: CalamineSheet, percents: dict[int, list[int]], comma: bool) ->
             carried |= {
                 c: (merged[number, c], t) for c, t in enumerate(cells) if (number, c) in merged
             }
-        yield ("\t" * left + "\t".join(cells) + "\n").encode()
+        cells = [""] * left + cells
+        for column in marks.unsaved.get(number, ()):
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = "#N/A"
+        yield ("\t".join(cells) + "\n").encode()
 
 
 def _text(cell: object, comma: bool) -> str:

@@ -1,21 +1,30 @@
-"""What calamine does not tell: a sheet's size before it is loaded, and its percent formats."""
+"""What calamine does not tell: a sheet's size before it is loaded, and how its cells show."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
 from sitegen.data import limits
+from sitegen.data.layout.grid import SheetMarks
 from sitegen.data.origin import Origin, quoted
 
 _BUILT_IN_PERCENT_FORMATS = {"9", "10"}
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].')
 # The opening tag of a cell that is not empty.
 _CELL = rb"<(?:\w+:)?c(?=\s)%b[^<>]*?\sr=[\"']([A-Za-z]+)(\d+)[^<>]*+(?<!/)>"
+_HIDDEN_ROW = (
+    rb"<(?:\w+:)?row(?=\s)(?=[^<>]*?\s(?:hidden=[\"'](?:1|true)|ht=[\"']0)[\"'])"
+    rb"[^<>]*?\sr=[\"'](\d+)"
+)
+# A formula's cell and its saved result. One of text, even of none, has been worked out.
+_FORMULA = (
+    _CELL % rb"(?![^<>]*?\st=[\"']str)"
+    + rb"\s*<(?:\w+:)?f\b(?:[^<>]*/>|[^<]*+<[^<>]*>)\s*(?:<(?:\w+:)?v>([^<]*))?"
+)
 # calamine holds the whole rectangle around a sheet's cells in memory, filled or not.
 _EMPTY_CELLS = 10_000_000
 
@@ -31,9 +40,13 @@ class WorkbookParts:
             link.get("Id"): link.attrib["Target"].removeprefix("/").removeprefix("xl/")
             for link in self._xml("_rels/workbook.xml.rels")
         }
+        book = self._xml("workbook.xml")
+        self._awaits_calculation = any(
+            part.get("fullCalcOnLoad") in ("1", "true") for part in book.iterfind("{*}calcPr")
+        )
         self._sheets = {
             sheet.get("name"): targets[value]
-            for sheet in self._xml("workbook.xml").iterfind("{*}sheets/{*}sheet")
+            for sheet in book.iterfind("{*}sheets/{*}sheet")
             for key, value in sheet.items()
             if key.endswith("}id")
         }
@@ -52,10 +65,10 @@ class WorkbookParts:
         used = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
         return [b"%d" % number for number, style in used if style.get("numFmtId") in formats]
 
-    def survey(self, sheet: str) -> dict[int, list[int]]:
-        """Refuse an oversized sheet. Gives each row's columns that show as percentages."""
+    def marks(self, sheet: str) -> SheetMarks:
+        """An oversized sheet is refused here, before it is loaded."""
         styled = rb"(?=[^<>]*?\ss=[\"'](?:%b)[\"'])" % b"|".join(self._percent_styles)
-        percents: dict[int, list[int]] = defaultdict(list)
+        marks, formulas = SheetMarks(), list[tuple[bytes, ...]]()
         height = width = filled = 0
         for piece in self._pieces(sheet):
             if cells := re.findall(_CELL % b"", piece):
@@ -64,7 +77,14 @@ class WorkbookParts:
                 width = max(width, *map(_column_number, set(letters)))
                 filled += len(cells)
             for letter, row in re.findall(_CELL % styled, piece) if self._percent_styles else ():
-                percents[int(row) - 1].append(_column_number(letter) - 1)
+                marks.percents.setdefault(int(row) - 1, []).append(_column_number(letter) - 1)
+            marks.hidden_rows += (int(row) - 1 for row in re.findall(_HIDDEN_ROW, piece))
+            formulas += re.findall(_FORMULA, piece) if re.search(rb"[<:]f[ >]", piece) else ()
+        # Some programs write 0 for every result, and ask Excel to work them out on opening.
+        are_stand_ins = self._awaits_calculation and all(f[2] in (b"", b"0") for f in formulas)
+        for letter, row, result in formulas:
+            if are_stand_ins or not result:
+                marks.unsaved.setdefault(int(row) - 1, []).append(_column_number(letter) - 1)
         if width > limits.COLUMNS:
             limit = f"the limit of {limits.COLUMNS:,} columns"
             raise self._origin.error(f"sheet {quoted(sheet)} has more than {limit}.")
@@ -73,16 +93,18 @@ class WorkbookParts:
                 f"sheet {quoted(sheet)} spreads {filled:,} cells over {height:,} rows and "
                 f"{width:,} columns. Delete the cells that lie far outside the table."
             )
-        return percents
+        return marks
 
     def _pieces(self, sheet: str) -> Iterator[bytes]:
-        """A sheet's XML, never cut inside a tag of ordinary length."""
+        """A sheet's XML, never cut inside a row of ordinary length."""
         rest = b""
         with self._archive.open(self._names[f"xl/{self._sheets[sheet]}".lower()]) as part:
             while piece := part.read(1 << 20):
-                whole, closing, after = (rest + piece).rpartition(b">")
-                yield whole + closing
-                rest = after[-10_000:]
+                text = rest + piece
+                end = text.rfind(b"row>") + 4 if b"row>" in piece else text.rfind(b">") + 1
+                yield text[:end]
+                rest = text[end:][-(1 << 20) :]
+        yield rest
 
 
 @cache

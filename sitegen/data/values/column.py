@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from sitegen.data.values.dates import DateScale
 
 _SAMPLE = 60
+_MOST_GAP_WORDS = 12
+_LONGEST_HEADER = 20
 _HALF_DATES = {
     r"\d+:\d\d(\.\d+)?$": "could count hours or minutes. Write all three parts, as in 0:12:30.",
     r"\d\d?-[A-Za-z]{3}$": "is a date with a part left out. Save it as in 2024-03-01.",
@@ -152,17 +154,35 @@ class Column:
 
     def stray(self, row: int, wanted: str) -> SitegenError:
         """The error for a cell that is not `wanted`, with the settings that could deal with it."""
-        setting, record = self.origin.setting, int(self.rows[row])
+
         if self.kind is Kind.WORD:
             hints = (hint for form, hint in _HALF_DATES.items() if re.match(form, self.cell(row)))
             return self.error(row, next(hints, f"is not {wanted}: this column holds text."))
-        advice = f"Correct it, or if it marks a gap, {setting('missing', self.cell(row))}."
-        if not any(kind_of(cell) is self.kind for cell in self.grid.record(record)) or row == 0:
-            if row < 3 and row + 1 < len(self.rows):
-                advice += f" If the data begin below it, set first_line = {record + 2}."
+        advice = "Correct it."
+        if marks := self._other_words():
+            setting = self.origin.missing_setting(marks)
+            advice = f"Correct it, or if it marks a gap, {setting}."
+        cells = map(self.grid.record, self.rows[row : row + _LONGEST_HEADER].tolist())
+        has_values = [any(kind_of(cell) is self.kind for cell in record) for record in cells]
+        if row == 0 or not has_values[0]:
+            if row < 3 and True in has_values[1:]:
+                first = self.rows[row + has_values.index(True, 1)] + 1
+                advice += f" If the data begin below it, set first_line = {first}."
             elif row:
                 advice += f" If the data end above it, set last_line = {self.rows[row - 1] + 1}."
         return self.error(row, f"is not {wanted}. {advice}")
+
+    def _other_words(self) -> list[str]:
+        """The cells that are not of the column's kind, unless there are too many to mark gaps."""
+        words: dict[str, None] = {}
+        for piece in self.pieces():
+            shapes = split(piece.translate(TO_SHAPE))
+            odd = {s for s in set(shapes) if _is_filled(s) and kind_of(s) is not self.kind}
+            cells = zip(split(piece), shapes, strict=True) if odd else ()
+            words |= dict.fromkeys(cell.strip() for cell, shape in cells if shape in odd)
+            if len(words) > _MOST_GAP_WORDS:
+                return []
+        return list(words) if max(map(len, words), default=0) <= 60 else []
 
 
 def _is_filled(cell: str) -> bool:

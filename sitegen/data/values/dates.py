@@ -169,7 +169,7 @@ def _check_alike(column: Column, kinds: list[DateParts]) -> None:
             complaint = f"lacks {what}, unlike {column.example(first(part, True))}."
             raise column.error(first(part, False), complaint)
     # A spreadsheet set to the other order converts 02/01 wrongly, and leaves 13/01 as text.
-    if column.grid.from_workbook and len({bool(parts.get("first")) for parts in kinds}) > 1:
+    if column.grid.sheet and len({bool(parts.get("first")) for parts in kinds}) > 1:
         raise column.error(
             first("first", True),
             f"is stored as text, unlike {column.example(first('first', False))}, which may have "

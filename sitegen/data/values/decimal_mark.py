@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from sitegen.data.cells import NumberForm, number_form, shape_of
 from sitegen.data.info import DecimalMark
@@ -15,6 +16,20 @@ _AFTER_ZERO: dict[DecimalMark, re.Pattern[bytes]] = {
     "comma": re.compile(rb"0,(?<![\d.,' ]0,)|0,(?<=\D 0,)|^ 0,"),
 }
 _POINT_CURRENCIES = frozenset("$£¥₹")
+
+
+@dataclass(frozen=True)
+class TableHabits:
+    """How the table's columns, taken together, write their numbers."""
+
+    marks: set[DecimalMark]
+    has_whole_hundreds: bool
+
+
+def habits_of(columns: Iterable[Column]) -> TableHabits:
+    cells = [cell for column in columns for cell in column.sample]
+    marks = {mark for cell in cells if (mark := mark_shown_by(cell))}
+    return TableHabits(marks, any(re.fullmatch(r" *-?[1-9]\d\d+ *", cell) for cell in cells))
 
 
 def mark_shown_by(cell: str) -> DecimalMark | None:
@@ -36,7 +51,7 @@ def _mark_after_zero(pieces: Iterable[bytes], *marks: DecimalMark) -> DecimalMar
 
 
 def choose_mark(
-    column: Column, forms: dict[str, NumberForm], elsewhere: Callable[[], set[DecimalMark]]
+    column: Column, forms: dict[str, NumberForm], habits: Callable[[], TableHabits]
 ) -> DecimalMark:
     """Ask the setting, the column's own cells, the other columns, and last the kind of file."""
     unsure = [shape for shape, form in forms.items() if form.has_mark and not _mark_of(form)]
@@ -61,21 +76,32 @@ def choose_mark(
         )
     if not unsure:
         return shown.pop() if shown else "point"
-    shown = shown or elsewhere()
-    if column.grid.from_workbook and not any("," in s and _mark_of(f) for s, f in forms.items()):
+    shown = shown or habits().marks
+    if column.grid.sheet and not any("," in s and _mark_of(f) for s, f in forms.items()):
         # A workbook's true numbers have points, whatever its author types in text.
         shown = shown - {"point"}
     if len(shown) == 1:
         return next(iter(shown))
     if doubted == ["point"] and _point_is_usual(column, forms):
         return "point"
-    if doubted == ["comma"] and any(form.unit in _POINT_CURRENCIES for form in forms.values()):
+    if doubted == ["comma"] and _comma_parts_thousands(column, forms, habits()):
         return "point"
     raise column.error(
         column.first(lambda cell: shape_of(cell) in unsure),
         "could have three decimals or be in the thousands, and nothing in the file settles which. "
         f"To name the mark before decimals, {column.origin.setting('decimal', 'point', 'comma')}.",
     )
+
+
+def _comma_parts_thousands(
+    column: Column, forms: dict[str, NumberForm], habits: TableHabits
+) -> bool:
+    """A spreadsheet that parts cells with commas, and has whole numbers, writes decimal points."""
+    if any(form.unit in _POINT_CURRENCIES for form in forms.values()):
+        return True
+    if column.grid.delimiter != b"," or habits.marks or any(f.unit == "€" for f in forms.values()):
+        return False
+    return habits.has_whole_hundreds or not all(form.has_mark for form in forms.values())
 
 
 def _point_is_usual(column: Column, forms: dict[str, NumberForm]) -> bool:

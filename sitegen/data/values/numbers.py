@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 from pydantic_core import from_json
 
 from sitegen.data.cells import END, TO_SHAPE, NumberForm, is_missing, number_form, shape_of
-from sitegen.data.info import DecimalMark
 from sitegen.data.values.column import Column, Values, split
-from sitegen.data.values.decimal_mark import choose_mark, mark_shown_by
+from sitegen.data.values.decimal_mark import TableHabits, choose_mark, mark_shown_by
 
 # Below this many rows, cutting out one column at a time costs next to nothing.
 FAST_READER_ROWS = 200_000
@@ -27,15 +26,14 @@ _GAP = END + b"NaN" + END
 _NOT_OF_A_NUMBER = bytes(set(range(256)) - set(_PLAIN + b","))
 
 
-def read_numbers(column: Column, elsewhere: Callable[[], set[DecimalMark]]) -> Values:
-    """`elsewhere` gives the decimal marks that the table's columns show."""
+def read_numbers(column: Column, habits: Callable[[], TableHabits]) -> Values:
     column.check_unit()
-    values = _read_plain(column) or _read_by_shape(column, elsewhere)
+    values = _read_plain(column) or _read_by_shape(column, habits)
     if np.isinf(values.numbers).any():
         raise column.error(int(np.isinf(values.numbers).argmax()), "is too large a number.")
     for word in column.origin.settings.missing:
         # So that -999 also stands for -999.0.
-        if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", word):
+        if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?", word):
             values.numbers[values.numbers == float(word)] = np.nan
     return Values(values.numbers, " ".join(filter(None, (values.unit, column.unit))))
 
@@ -120,9 +118,9 @@ def _parse(piece: bytes) -> NDArray[np.float64]:
         return np.array([float(cell or "nan") for cell in piece.split(END)[:-1]])
 
 
-def _read_by_shape(column: Column, elsewhere: Callable[[], set[DecimalMark]]) -> Values:
+def _read_by_shape(column: Column, habits: Callable[[], TableHabits]) -> Values:
     forms, gaps = _forms(column)
-    mark, unit = choose_mark(column, forms, elsewhere), _unit(column, forms)
+    mark, unit = choose_mark(column, forms, habits), _unit(column, forms)
     # Deleting every other character is enough, unless a gap, sign or currency would leave a trace.
     awkward = {gap for gap in gaps if gap.encode().translate(None, _NOT_OF_A_NUMBER)} | {
         shape

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -12,11 +13,12 @@ from numpy.typing import NDArray
 
 from sitegen.data.cells import Kind, kind_of, tidy
 from sitegen.data.values.column import Column, split
+from sitegen.data.values.sums import is_counted_over, summing_rows
 from sitegen.problems import SitegenError
 
 _TOTAL = re.compile(
     r"(?i)(?:(?:grand|sub|overall|column)[- ]?)?totals?(?: ?\(.*\)| (?:of )?all\b.*)? ?[:=*]?"
-    r"|.{1,40} total:?"
+    r"|.{1,40} (?:sub-? ?)?total:?|sub-? ?totals?\b.{1,40}"
 )
 _SUMMARY = re.compile(
     r"(?i)(?:(?:class|overall|grand) )?(?:sum|Σ|mean|average|avg|median|sd|st\.? ?d(?:ev)?"
@@ -24,6 +26,7 @@ _SUMMARY = re.compile(
     r"|slope|intercept|correlation"
     r"|summe|gesamt|insgesamt|mittelwert|totaal|totale|somme|suma|moyenne|promedio)\.?:?"
 )
+_HINT = re.compile(r"(?i)\b(?:totals?|sum|all|both|overall|whole|world|combined)\b")
 _MEAN = re.compile(r"(?i)\b(?:means?|averages?|avg)\b")
 _FULL_MARKS = re.compile(
     r"(?i)(?:(?:points|marks) (?:possible|available)|(?:max(?:imum|\.)?|possible|full) "
@@ -31,14 +34,71 @@ _FULL_MARKS = re.compile(
 )
 _EDGE = 8
 _COLUMNS_CHECKED = 12
+# Sums are looked for among this many rows at the top, and in the whole table if any is found.
+_ROWS_CHECKED = 3_000
 
 Reader = Callable[[Column], NDArray[np.float64]]
 
 
 def find_totals(columns: list[Column], read: Reader) -> dict[int, str]:
     """Each suspect row, with the reason."""
-    at_foot = _labelled(columns) or _summed(columns, read) or _averaged(columns, read)
-    return _full_marks(columns) | at_foot
+    within = _subtotals(columns, read, _ROWS_CHECKED)
+    at_foot = _labelled(columns) or _summed(columns, read) or within or _averaged(columns, read)
+    found = _full_marks(columns) | at_foot
+    if (
+        columns[0].origin.settings.totals
+        and (within or found)
+        and len(columns[0].rows) > _ROWS_CHECKED
+    ):
+        within = _subtotals(columns, read, None)
+    return within | found
+
+
+def _subtotals(columns: list[Column], read: Reader, most: int | None) -> dict[int, str]:
+    rows = columns[0].rows
+    some = columns[: 2 * _COLUMNS_CHECKED]
+    if most and len(rows) > most:
+        some = [replace(column, rows=rows[:most]) for column in some]
+    numbers = []
+    for column in [c for c in some if c.kind is Kind.NUMBER][:_COLUMNS_CHECKED]:
+        with suppress(SitegenError):
+            numbers.append(read(column))
+    if not numbers:
+        return {}
+    table, labels = np.column_stack(numbers), [c.text() for c in some[:4] if c.kind is Kind.WORD]
+    # A gap in a column that is otherwise full is a hint too.
+    gaps = np.column_stack([np.isnan(table), *(cells == "" for cells in labels)])
+    hinted = gaps[:, gaps.mean(axis=0) < 0.4].any(axis=1) & (gaps.mean() < 0.2)
+    means = np.zeros(len(table), bool)
+    for cells in labels:
+        hinted |= _matching(cells, _HINT)
+        means |= _matching(cells, _MEAN)
+    with np.errstate(all="ignore"):
+        sums = summing_rows(table, hinted)
+        for row in sums[:1] + sums[-1:] if columns[0].origin.settings.totals else ():
+            others, left = np.delete(table, row, axis=0), np.delete(table, sums, axis=0)
+            if is_counted_over(table[row], others) and not is_counted_over(table[row], left, (1,)):
+                raise columns[0].origin.error(
+                    "the other rows add up to a multiple of this total, so some are subtotals, but "
+                    "which cannot be told. Delete them, or leave them out with `where` or "
+                    f"`exclude` and {columns[0].origin.setting('totals', 'keep')}.",
+                    rows[row],
+                )
+        found = dict.fromkeys(sums, "it is the sum of other rows")
+        return found | dict.fromkeys(_group_means(table, means), "it is the mean of other rows")
+
+
+def _matching(cells: NDArray[np.object_], word: re.Pattern[str]) -> NDArray[np.bool_]:
+    hits = set(filter(word.search, set(cells))) if word.search("\n".join(cells)) else ()
+    return np.array([cell in hits for cell in cells]) if hits else np.zeros(len(cells), bool)
+
+
+def _group_means(table: NDArray[np.float64], labelled: NDArray[np.bool_]) -> list[int]:
+    """Rows labelled as means, if most hold the means of the rows since the one before."""
+    rows = np.flatnonzero(labelled).tolist()
+    groups = [table[start + 1 : end + 1].T for start, end in zip([-1, *rows], rows, strict=False)]
+    right = sum(2 * sum(map(_ends_in_its_mean, group)) >= len(group) for group in groups[:50])
+    return rows if right > max(1, len(groups[:50]) / 2) else []
 
 
 def _labelled(columns: list[Column]) -> dict[int, str]:
@@ -61,16 +121,26 @@ def _labelled(columns: list[Column]) -> dict[int, str]:
         found[row] = "its label says so"
     start = grid.start(rows[0])
     if any(grid.holds(word, start) for word in (b"otal", b"OTAL")):
-        labels = next((c for c in columns[:3] if c.kind is Kind.WORD), columns[0])
-        for column in {columns[0].position: columns[0], labels.position: labels}.values():
+        for column in [columns[0], *(c for c in columns[1:4] if c.kind is Kind.WORD)]:
             done = 0
             for piece in column.pieces():
                 cells = split(piece)
                 if totals := {cell for cell in set(cells) if _TOTAL.fullmatch(cell.strip())}:
-                    hits = (done + row for row, cell in enumerate(cells) if cell in totals)
-                    found |= dict.fromkeys(hits, "its label says so")
+                    hits = [(done + row, cell) for row, cell in enumerate(cells) if cell in totals]
+                    uses = Counter(cell for _, cell in hits)
+                    # "Total" is an oil company and a cereal too.
+                    sure = (r for r, cell in hits if uses[cell] > 1 or _could_sum(columns, r))
+                    found |= dict.fromkeys(sure, "its label says so")
                 done += len(cells)
     return found
+
+
+def _could_sum(columns: list[Column], row: int) -> bool:
+    """Whether a row is near an end of the table, or is large enough for a total where it is."""
+    if not 2 < row < len(columns[0].rows) - _EDGE:
+        return True
+    counted = [c for c in columns[:_COLUMNS_CHECKED] if kind_of(c.cell(row)) is Kind.NUMBER]
+    return any(2 * len(_largest_in(counted, row, step, 2)) >= len(counted) for step in (1, -1))
 
 
 def _above(columns: list[Column], row: int, place: int) -> str:
@@ -87,7 +157,7 @@ def _summed(columns: list[Column], read: Reader) -> dict[int, str]:
         filled = [c for c in present if kind_of(cells[c.position]) is Kind.NUMBER]
         has_gap = any(not cells[c.position].strip() and all(c.sample[1:-1]) for c in present)
         needed = max(1 if has_gap else 2, (len(filled) + 1) // 2)
-        large = _largest_in(filled, row)
+        large = _largest_in(filled, row, 1 if row == 0 else -1, 3)
         if len(large) >= needed and sum(_is_sum(c, row, others, read) for c in large) >= needed:
             return {row: "it is the sum of the other rows"}
     return {}
@@ -120,12 +190,12 @@ def _full_marks(columns: list[Column]) -> dict[int, str]:
     return dict.fromkeys(found, "it gives the full marks")
 
 
-def _largest_in(columns: list[Column], row: int) -> list[Column]:
-    """A quick look at three neighbours spares most tables the reading of whole columns."""
+def _largest_in(columns: list[Column], row: int, step: int, neighbours: int) -> list[Column]:
+    """A quick look at some neighbours spares most tables the reading of whole columns."""
     if not columns:
         return []
     grid, rows = columns[0].grid, columns[0].rows
-    near = [grid.record(r) for r in (rows[:4] if row == 0 else rows[:-5:-1]).tolist()]
+    near = [grid.record(rows[row + step * k]) for k in range(neighbours + 1)]
 
     def is_largest(position: int) -> bool:
         cells = [record[position] if position < len(record) else "" for record in near]

@@ -90,7 +90,7 @@ class Views:
         )
         reach = span(x, y, symmetric=True)
         across, up = (Axis(*reach, capitalised(variable.label)) for variable in variables)
-        return cls(model.refit(sample, log=None), on, (across, up))
+        return cls(model.on(sample, log=None), on, (across, up))
 
     def draw(self, view: View, reveal: bool) -> tuple[Scene, str]:
         model, on, points = self.model, self.on, Points.of(self.model)

@@ -71,7 +71,7 @@ def part_of(model: DataModel, kept: Mask) -> DataModel:
         return model
     if kept.sum() < 3 or is_constant(model.x.values[kept]):
         raise SitegenError("this leaves too few points for a line. Keep three, with some spread.")
-    return model.refit(model.sample.take(kept))
+    return model.on(model.sample.take(kept))
 
 
 def problem_with(model: DataModel) -> str:

@@ -33,13 +33,13 @@ def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     if sample.dataset.n_rows > accounted:
         rows.append(("not drawn for this sample", sample.dataset.n_rows - accounted, ""))
     if not rows:
-        return context.panel(lead=["No row was left out."])
+        return context.panel(lead=["No row was left out."], notes=sample.notes)
     lead = [
         f"{words.count(count, 'row')} {reason}{': ' if which else ''}{which}."
         for reason, count, which in rows
     ]
     names_rows = any(which for _, _, which in rows)
-    return context.panel(lead=lead, notes=[row_note(model)] if names_rows else [])
+    return context.panel(lead=lead, notes=[*sample.notes, row_note(model) if names_rows else ""])
 
 
 def condition(model: DataModel) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from sitegen.analysis.diagnosis.command import command, flags
+from sitegen.analysis.diagnosis.command import Source, command, flags
 from sitegen.analysis.diagnosis.remedies import FAULTS, Trial, original_error
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.analysis.diagnosis.uses import unsettled
@@ -44,10 +44,15 @@ def next_step(diagnosis: Diagnosis) -> str:
     return ""
 
 
-def _suggestion(diagnosis: Diagnosis, context: SectionContext, trial: Trial) -> Markup:
-    changes, source = trial.change.options, diagnosis.source
+def command_for(trial: Trial, diagnosis: Diagnosis, source: Source) -> str:
+    changes = trial.change.options
     # With another predictor, the values asked for would no longer be complete.
     asked = () if "x" in changes else diagnosis.questions.predict
+    return command(source, diagnosis.model, predict=asked, **changes)
+
+
+def _suggestion(diagnosis: Diagnosis, context: SectionContext, trial: Trial) -> Markup:
+    changes, source = trial.change.options, diagnosis.source
     title, outcome = f"Refit with {trial.change.name}.", _outcome(diagnosis, trial)
     if trial is diagnosis.remedies.closer:
         title, outcome = f"For a closer fit, use {trial.change.name}.", _gain(diagnosis, trial)
@@ -57,7 +62,8 @@ def _suggestion(diagnosis: Diagnosis, context: SectionContext, trial: Trial) -> 
         outcome=outcome,
         equation=trial.equation,
         description=trial.description,
-        command=source and command(source, diagnosis.model, predict=asked, **changes),
+        command=source and command_for(trial, diagnosis, source),
+        source=source and vars(source),
         options=flags(changes),
     )
 
