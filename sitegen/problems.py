@@ -1,7 +1,5 @@
 """Mistakes in a user's files, each with its place, gathered so that one run shows them all."""
 
-from __future__ import annotations
-
 import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """A fit's coefficients with their uncertainty."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 

@@ -1,7 +1,5 @@
 """A fit to rows of data: the one result behind prose, figures, keys and JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -100,7 +98,9 @@ class DataModel(SummaryModel):
             reaches.append((min(ends), max(ends)))
         coefficients = self.core.coefficients.tolist()
         error = self.core.rms_error or (self.y.sd or abs(self.y.mean)) / 100
-        return list(map(Precise, coefficients, figures_needed(coefficients, reaches, error)))
+        return list(
+            map(Precise, coefficients, figures_needed(coefficients, reaches, error), strict=True)
+        )
 
     @cached_property
     def coefficients(self) -> list[Coefficient]:

@@ -1,7 +1,5 @@
 """Fit a dataset with the options of a report or lesson."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from sitegen.analysis.data_model import DataModel

@@ -1,11 +1,9 @@
 """What every fitted line has, and the two kinds that have no rows."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 
@@ -22,7 +20,6 @@ from sitegen.wording.equations import Written
 if TYPE_CHECKING:
     from sitegen.analysis.data_model import DataModel
 
-Reversed = TypeVar("Reversed", bound="Model")
 Origin = Literal["data", "simulate", "points", "from_summary", "line"]
 
 
@@ -248,7 +245,7 @@ class SummaryModel(Model):
         """x on y."""
         return self._reversing(SummaryModel(self.moments.swapped, self.y, self.x))
 
-    def _reversing(self, other: Reversed) -> Reversed:
+    def _reversing[Reversed: Model](self, other: Reversed) -> Reversed:
         other.symbols = self.symbols[::-1]
         return other
 

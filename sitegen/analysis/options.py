@@ -1,7 +1,5 @@
 """What to fit: the options shared by reports and lessons, and the sources of a lesson's fit."""
 
-from __future__ import annotations
-
 import math
 from typing import Annotated, Any, Literal, Self
 

@@ -1,7 +1,5 @@
 """A number that remembers what it measures, so that an exercise can recognise mistakes with it."""
 
-from __future__ import annotations
-
 import math
 from typing import TYPE_CHECKING, Any
 

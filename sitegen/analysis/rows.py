@@ -1,7 +1,5 @@
 """One row of a fit, and a vertical slice of its rows."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 

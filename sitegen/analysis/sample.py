@@ -1,7 +1,5 @@
 """The rows that a model uses, in their original units, and those that it leaves out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -93,7 +91,7 @@ class Sample:
         """The weights as the file gives them: for each counted case, the count of its row."""
         if not self.counted:
             return self.weights
-        return np.bincount(self.rows, self.weights).astype(float).round(9)[self.rows]
+        return np.asarray(np.bincount(self.rows, self.weights).round(9)[self.rows], dtype=float)
 
     def one_per_row(self, positions: Positions) -> Positions:
         """The first of any positions that are cases from the same row, in the order given."""

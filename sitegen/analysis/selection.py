@@ -1,7 +1,5 @@
 """Choose a sample's columns and rows from a dataset."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np
@@ -166,7 +164,7 @@ def _from_first_date(sample: Sample) -> Sample:
         later = replace(dates, start=float(dates.seconds(first)))
         return replace(variable, dates=later), values - first
 
-    x_variables, x = zip(*map(counted, sample.x_variables, sample.x), strict=True)
+    x_variables, x = zip(*map(counted, sample.x_variables, sample.x, strict=True), strict=True)
     y_variable, y = counted(sample.y_variable, sample.y)
     return replace(sample, x_variables=x_variables, x=x, y_variable=y_variable, y=y)
 

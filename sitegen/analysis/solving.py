@@ -1,7 +1,5 @@
 """Hand a sample to the numeric core, and explain in plain words when it cannot be fitted."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +27,7 @@ def with_levels_in_use(sample: Sample) -> Sample:
         places = np.cumsum(used, dtype=np.float64) - 1
         return replace(variable, levels=levels), places[codes.astype(np.intp)]
 
-    variables, x = zip(*map(trimmed, sample.x_variables, sample.x), strict=True)
+    variables, x = zip(*map(trimmed, sample.x_variables, sample.x, strict=True), strict=True)
     sample = replace(sample, x_variables=variables, x=x)
     if sample.group_variable is None or sample.groups is None:
         return sample

@@ -1,7 +1,5 @@
 """Make a lesson's fit from its source: data, a simulation, points, numbers or another fit."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The terms of a model: a predictor, one of its powers, or one of its categories."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """What a model's x and y are called, and their summary statistics."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -120,7 +118,7 @@ class Variable:
             return np.array([dates.from_text(str(day)) for day in values], dtype=float)
         try:
             return values.astype(float)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise SitegenError(
                 f'{self.original.label} should be a number, not "{given}".'
             ) from None

@@ -1,7 +1,5 @@
 """What a fit's weights mean: each row's precision, or how many identical cases it stands for."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

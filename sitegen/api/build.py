@@ -1,7 +1,5 @@
 """`sitegen.build`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path

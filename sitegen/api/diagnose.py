@@ -1,7 +1,5 @@
 """`sitegen.diagnose`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from sitegen.analysis.data_model import DataModel

@@ -1,7 +1,5 @@
 """`sitegen.report`."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass
 from pathlib import Path

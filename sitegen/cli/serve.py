@@ -1,7 +1,5 @@
 """`sitegen serve`."""
 
-from __future__ import annotations
-
 import threading
 from contextlib import suppress
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The cache in a course's .sitegen folder. Only entries that this user wrote are believed."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Collection

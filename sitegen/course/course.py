@@ -1,7 +1,5 @@
 """Where a course's parts are, and its settings."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass, replace
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """What a site may say about a dataset: what its NAME.toml describes, and never its cells."""
 
-from __future__ import annotations
-
 import posixpath
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any

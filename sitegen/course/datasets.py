@@ -1,7 +1,5 @@
 """Finding a dataset by its name, inside the course and nowhere else."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Fingerprints of what a build reads. They come from content, never from dates or sizes."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -38,7 +36,7 @@ class Inputs:
         if input_name not in self._known:
             try:
                 self._known[input_name] = self._read(*input_name.split(":", 1))
-            except (SitegenError, OSError):
+            except SitegenError, OSError:
                 # Whatever needs this input will say what is wrong with it.
                 self._known[input_name] = UNREADABLE
         return self.seen.setdefault(input_name, self._known[input_name])

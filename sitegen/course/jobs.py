@@ -1,7 +1,5 @@
 """The slow work on one lesson or dataset. Only plain data comes out, to be cached or sent."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple

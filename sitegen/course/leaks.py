@@ -1,7 +1,5 @@
 """Warn where one page, or a dataset's report, gives away another page's withheld answer."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 from sitegen.exercises.leaks import Secret, numerals_in

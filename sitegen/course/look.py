@@ -1,7 +1,5 @@
 """A course's own additions to the theme: its accent, its CSS and its template overrides."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Collection

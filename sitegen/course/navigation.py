@@ -1,7 +1,5 @@
 """The order of a course's pages, their numbers, and the part of the list that a sidebar shows."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Iterable, Mapping, Sequence

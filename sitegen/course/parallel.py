@@ -1,7 +1,5 @@
 """Sharing independent jobs among the cores, with this process taking its turn too."""
 
-from __future__ import annotations
-
 import gc
 import multiprocessing
 import os
@@ -12,22 +10,18 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
     from multiprocessing.sharedctypes import Synchronized
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-
 
 def spare_cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return 0 if multiprocessing.current_process().daemon else (usable or 1) - 1
+    return 0 if multiprocessing.current_process().daemon else (os.process_cpu_count() or 1) - 1
 
 
-def share_out(
+def share_out[Job, Result](
     work: Callable[[Job], Result], jobs: Sequence[Job], helpers: int
 ) -> Iterator[tuple[int, Result]]:
     """Each job's position and result, as they finish. `work` and the jobs must be picklable.
@@ -59,7 +53,7 @@ def share_out(
             process.join()
 
 
-def _start(
+def _start[Job, Result](
     work: Callable[[Job], Result], jobs: Sequence[Job], helpers: int, processes: list[BaseProcess]
 ) -> tuple[Synchronized[int], multiprocessing.Queue[tuple[int, Result]]] | None:
     context = multiprocessing.get_context("spawn")
@@ -106,7 +100,7 @@ def _take(taken: Synchronized[int]) -> int:
         return taken.value - 1
 
 
-def _help(
+def _help[Job, Result](
     work: Callable[[Job], Result],
     jobs: Sequence[Job],
     taken: Synchronized[int],

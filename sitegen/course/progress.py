@@ -2,12 +2,9 @@
 
 import sys
 from collections.abc import Iterable
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
-def with_progress(items: Iterable[Item], total: int, doing: str, unit: str) -> Iterable[Item]:
+def with_progress[Item](items: Iterable[Item], total: int, doing: str, unit: str) -> Iterable[Item]:
     if total <= 1 or not (sys.stderr and sys.stderr.isatty()):
         return items
     from tqdm import tqdm

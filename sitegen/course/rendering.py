@@ -1,7 +1,5 @@
 """Rendering a whole course, redoing only the lessons and datasets whose inputs have changed."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """What course.toml may say."""
 
-from __future__ import annotations
-
 import re
 from urllib.parse import quote, unquote
 

@@ -1,7 +1,5 @@
 """The files below content/: which are pages, and which of the others a link may publish."""
 
-from __future__ import annotations
-
 import os
 import posixpath
 import re

@@ -1,7 +1,5 @@
 """One student's own draw of a lesson, redrawn until what the lesson claims of it is true."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace

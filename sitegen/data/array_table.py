@@ -1,7 +1,5 @@
 """A table made from arrays in memory."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal

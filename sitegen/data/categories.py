@@ -1,7 +1,5 @@
 """A column's cells as categories, with one spelling for each."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass

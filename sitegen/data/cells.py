@@ -1,7 +1,5 @@
 """What one cell looks like. A cell's shape is its text with every digit turned to 9."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A table with its description: the one way that lessons, reports and Python get at data."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """The ways that a date or a time is written."""
 
-from __future__ import annotations
-
 import re
 from datetime import date
 

@@ -1,7 +1,5 @@
 """A table in a file. Its layout is checked at once; a column is converted when it is asked for."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """What NAME.toml says about a dataset, and the settings that settle an ambiguous file."""
 
-from __future__ import annotations
-
 from typing import Any, Literal
 
 from pydantic import Field

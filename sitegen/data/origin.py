@@ -1,7 +1,5 @@
 """The file that a table came from: its settings, its errors, and what was passed over in it."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field

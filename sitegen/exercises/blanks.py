@@ -1,7 +1,5 @@
 """What is written between `[[` and `]]`: a number, some words, or a list to pick from."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

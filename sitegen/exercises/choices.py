@@ -1,7 +1,5 @@
 """Which choices are right, and an order for them that does not tell."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """What counts as a right answer. A page, a teacher's key and a quiz all read these."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple

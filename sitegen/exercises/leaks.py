@@ -1,7 +1,5 @@
 """Whether a withheld answer can be read somewhere that students can see. Light, for any build."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Ways to see what an expression reads, and to work it out again from another line."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import numpy as np

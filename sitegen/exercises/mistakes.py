@@ -1,7 +1,5 @@
 """Common mistakes, each found by working out the teacher's expression in the wrong way."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 

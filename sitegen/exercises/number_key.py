@@ -1,7 +1,5 @@
 """From a teacher's expression to the numbers that are right, and the wrong ones worth naming."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

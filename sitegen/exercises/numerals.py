@@ -1,7 +1,5 @@
 """The numbers in running text, as pages write them."""
 
-from __future__ import annotations
-
 import re
 
 NUMERAL = re.compile(

@@ -1,7 +1,5 @@
 """What a number question asks for: an expression, and how closely it must be matched."""
 
-from __future__ import annotations
-
 import math
 import re
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The numbers and names that fill each version of a ready-made question."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace

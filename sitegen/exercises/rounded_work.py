@@ -1,7 +1,5 @@
 """The answers that right work gives when it starts from the rounded numbers on the page."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Run one expression. An object offers it only the attributes listed in its class's `EXPOSED`."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Callable, Mapping
@@ -95,7 +93,7 @@ def run(source: str, names: Mapping[str, object], lens: Lens | None = None) -> o
         raise SitegenError(f"`{source.strip()}` divides by zero.") from None
     except OverflowError:
         raise SitegenError(f"`{source.strip()}` gives a number that is too large.") from None
-    except (RecursionError, SyntaxError):
+    except RecursionError, SyntaxError:
         raise SitegenError("this expression is too long or nested too deeply.") from None
     except (TypeError, ValueError, TemplateError) as error:
         raise SitegenError(f"cannot work out `{source.strip()}`: {_plainly(error)}.") from None

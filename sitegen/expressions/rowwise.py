@@ -5,8 +5,6 @@ A condition is 1, 0, or one half where a missing cell leaves it open. Then `and`
 and `or` the maximum.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
@@ -69,7 +67,7 @@ class _Walk:
         try:
             with np.errstate(all="ignore"):
                 return np.broadcast_to(method(syntax.parse(source)), self.dataset.n_rows)
-        except (RecursionError, OverflowError):
+        except RecursionError, OverflowError:
             raise SitegenError("this expression is too large to work out.") from None
 
     def truth(self, node: nodes.Expr) -> Any:

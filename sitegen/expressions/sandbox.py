@@ -1,7 +1,5 @@
 """Jinja's sandbox, with arithmetic that cannot run away."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sized
 from typing import Any

@@ -1,7 +1,5 @@
 """The names that a lesson's expressions can use."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 

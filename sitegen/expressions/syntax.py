@@ -1,7 +1,5 @@
 """Parse an expression with Jinja's grammar, but with the precedence of school algebra."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from jinja2 import Environment, TemplateSyntaxError, nodes

@@ -1,7 +1,5 @@
 """The functions and filters that every expression has."""
 
-from __future__ import annotations
-
 import math
 import operator
 from collections.abc import Callable

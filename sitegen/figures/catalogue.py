@@ -1,7 +1,5 @@
 """The kinds of figure, found by name and imported on demand."""
 
-from __future__ import annotations
-
 import importlib
 import pkgutil
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Options that several kinds of figure share."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import BeforeValidator, Field

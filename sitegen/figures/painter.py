@@ -5,8 +5,6 @@ process can overlap that with loading data. That process runs this file, and so 
 nothing of sitegen's.
 """
 
-from __future__ import annotations
-
 import atexit
 import json
 import os
@@ -23,7 +21,7 @@ _turn = threading.Lock()
 def warm_up() -> None:
     """Start vl-convert on another core. Call it early in a job that is sure to draw."""
     global _helper
-    if _helper is not None or "vl_convert" in sys.modules or (os.cpu_count() or 1) < 2:
+    if _helper is not None or "vl_convert" in sys.modules or (os.process_cpu_count() or 1) < 2:
         return
     with suppress(OSError):
         _helper = subprocess.Popen(

@@ -1,7 +1,5 @@
 """How each thing in a chart looks. Colours are CSS variables, so charts follow the page's theme."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 INK = "var(--ink)"

@@ -1,7 +1,5 @@
 """A parsed lesson and the course's data become a page. Mistakes are kept, for render to raise."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import PurePosixPath
 

@@ -1,7 +1,5 @@
 """A lesson with every value computed, ready to be rendered for any audience."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """A lesson's source becomes a tree. Mistakes are kept, to be shown with all that come later."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass

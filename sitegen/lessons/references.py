@@ -1,7 +1,5 @@
 """The last, cheap step: check a page's links against the other pages, and fill in its marks."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Callable, Mapping

@@ -1,7 +1,5 @@
 """An evaluated page becomes HTML for one audience, with what a site needs to know about it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import replace

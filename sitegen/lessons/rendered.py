@@ -1,7 +1,5 @@
 """A rendered page as plain data, light enough to cache and to load with no heavy import."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import asdict, dataclass
 from typing import Any

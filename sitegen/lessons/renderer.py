@@ -1,7 +1,5 @@
 """What an element is given to render itself with. It gathers what the page holds as it goes."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable

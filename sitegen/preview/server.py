@@ -1,7 +1,5 @@
 """Serving a preview to this computer only. Nothing but the site's own files can be asked for."""
 
-from __future__ import annotations
-
 import errno
 import re
 import sys

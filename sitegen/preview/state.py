@@ -1,7 +1,5 @@
 """The site that a preview shows, held in memory, and how it is brought up to date."""
 
-from __future__ import annotations
-
 import threading
 import traceback
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Noticing that a course's sources have changed."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """From a table on disk to its diagnosis, and from that to a page."""
 
-from __future__ import annotations
-
 import itertools
 import os
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Every row's fitted value, residual, leverage and flags, as a CSV for a spreadsheet."""
 
-from __future__ import annotations
-
 import codecs
 from collections.abc import Callable, Iterator
 

@@ -4,8 +4,6 @@ A bundle NAME is `styles/NAME/*.css` and `scripts/NAME/*.js` in the templates fo
 in name order. HTML asks for bundles with `data-needs="NAME …"`.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from functools import cache

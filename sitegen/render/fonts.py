@@ -1,7 +1,5 @@
 """Web fonts, cut down from those that our dependencies carry."""
 
-from __future__ import annotations
-
 import io
 from dataclasses import dataclass
 from functools import cache

@@ -1,7 +1,5 @@
 """LaTeX as MathML, accepting what people write for GitHub, Jupyter and LaTeX itself."""
 
-from __future__ import annotations
-
 import re
 from functools import cache, lru_cache
 

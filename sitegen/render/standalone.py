@@ -1,7 +1,5 @@
 """One HTML file that holds everything it needs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache
 

@@ -1,7 +1,5 @@
 """The Jinja environment: built-in templates, and a course's overrides of them."""
 
-from __future__ import annotations
-
 import json
 import marshal
 import traceback

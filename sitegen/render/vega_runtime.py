@@ -1,7 +1,5 @@
 """Vega for the browser, from vl-convert. Charts are compiled beforehand, so Vega-Lite stays out."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

@@ -1,7 +1,5 @@
 """The sections that a lesson can ask for by name. Each is imported when it is first used."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module

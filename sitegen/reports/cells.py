@@ -1,7 +1,5 @@
 """How the report's tables write rows and numbers."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """A report as one self-contained page, and the displays for a notebook."""
 
-from __future__ import annotations
-
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.render.standalone import standalone_page

@@ -1,7 +1,5 @@
 """The report's figures: which kinds are drawn, and what the reader should look for in each."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """What a section is given, and the shape that most sections have."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Self

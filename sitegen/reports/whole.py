@@ -1,7 +1,5 @@
 """The whole report: the answer, the evidence, the rows, what to try and the detail."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup

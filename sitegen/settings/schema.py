@@ -1,9 +1,7 @@
 """The base of every option schema, and its errors in a teacher's words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
@@ -22,10 +20,7 @@ class Options(BaseModel):
     )
 
 
-Schema = TypeVar("Schema", bound=BaseModel)
-Item = TypeVar("Item")
-
-OneOrMore = Annotated[
+type OneOrMore[Item] = Annotated[
     tuple[Item, ...], BeforeValidator(lambda v: v if isinstance(v, list | tuple) else [v])
 ]
 """A list, which may be typed without brackets when it has one item."""
@@ -44,7 +39,7 @@ _EXPECTED = {
 }
 
 
-def validate(schema: type[Schema], given: object) -> Schema:
+def validate[Schema: BaseModel](schema: type[Schema], given: object) -> Schema:
     """Check `given`. Each problem raised says which option it is about, but has no place."""
     try:
         return schema.model_validate(given)

@@ -1,7 +1,5 @@
 """Options as someone typed them: their values, and the line that each is on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace

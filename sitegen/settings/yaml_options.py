@@ -1,7 +1,5 @@
 """YAML options. Values stay text, as typed, so `y: no` is a column and `010` is not 8."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 

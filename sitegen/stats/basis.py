@@ -1,7 +1,5 @@
 """The well-conditioned columns that a fit is solved in, and the way back to the user's units."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The residuals that a fit would have if it were right, and its errors were normal."""
 
-from __future__ import annotations
-
 import math
 
 from numpy.random import RandomState

@@ -1,7 +1,5 @@
 """The textbook tests. Reports list them for reference; no verdict rests on them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

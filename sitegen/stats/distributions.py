@@ -21,7 +21,7 @@ def normal_quantile(share: ArrayLike) -> Floats:
 def t_two_sided(t: ArrayLike, df: float) -> Floats:
     from scipy import special
 
-    return np.asarray(2 * special.stdtr(df, -np.abs(t)), dtype=float)
+    return np.asarray(2 * special.stdtr(df, -np.abs(np.asarray(t))), dtype=float)
 
 
 def t_multiplier(level: float, df: float) -> float:

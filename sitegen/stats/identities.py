@@ -1,7 +1,5 @@
 """What is true of every least-squares fit with an intercept, good or bad."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

@@ -4,8 +4,6 @@ Weights are precision weights, as in R's `lm`. A per-row or per-coefficient figu
 undefined is NaN; a studentised residual is infinite when all the other rows fit exactly.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -121,8 +119,8 @@ class LeastSquares:
 
     @cached_property
     def se(self) -> Floats:
-        spread: Floats = np.hypot.reduce(self.to_coefficients, axis=1, initial=0)
-        return spread * self.residual_se
+        spread = np.hypot.reduce(self.to_coefficients, axis=1, initial=0)
+        return np.asarray(spread * self.residual_se)
 
     @cached_property
     def se_robust(self) -> Floats:

@@ -1,7 +1,5 @@
 """What five summary numbers say about a cloud of points."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

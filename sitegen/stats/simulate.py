@@ -4,8 +4,6 @@ RandomState is used because numpy promises never to change its stream, so a stud
 the same after an upgrade.
 """
 
-from __future__ import annotations
-
 import math
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Vertical slices of a scatter, and the graph of averages."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,7 +28,8 @@ def slices(x: Floats, y: Floats, edges: Floats, weights: Floats | None = None) -
     total = np.where(filled, np.bincount(place, weights, size), 1)
 
     def average(values: Floats) -> Floats:
-        return np.bincount(place, values if weights is None else values * weights, size) / total
+        weighted = values if weights is None else values * weights
+        return np.asarray(np.bincount(place, weighted, size) / total)
 
     mean_y = average(y)
     sd_y = np.sqrt(average((y - mean_y[place]) ** 2))

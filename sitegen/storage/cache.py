@@ -1,7 +1,5 @@
 """A cache keyed by content. Entries are plain bytes, and a damaged one is simply missing."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import json

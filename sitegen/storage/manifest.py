@@ -1,7 +1,5 @@
 """The record, kept in an output folder, of which files there are sitegen's own."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os
@@ -44,7 +42,7 @@ class Manifest:
         try:
             stored = json.loads(path.read_bytes()) if path.is_file() else {}
             return cls(_entries(stored.get("files", {})), _entries(stored.get("intended", {})))
-        except (OSError, ValueError, AttributeError, RecursionError):
+        except OSError, ValueError, AttributeError, RecursionError:
             return cls()
 
     def to_bytes(self) -> bytes:

@@ -4,8 +4,6 @@ Changed files are first written to a staging folder, so a full disk or Ctrl-C le
 good output. The manifest then records the intent, and the files are renamed into place.
 """
 
-from __future__ import annotations
-
 import os
 import shutil
 from collections.abc import Callable, Iterable, Mapping

@@ -20,7 +20,7 @@ def as_utf8(data: bytes, place: Place, encoding: str | None = None) -> bytes:
             data = data.decode(encoding).encode()
         elif not data.isascii():
             data = _recoded(data)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         wanted = "text" if encoding is None else f'text in an encoding called "{encoding}"'
         message = f"this file is not {wanted}. Save it as UTF-8 text."
         raise SitegenError(Problem(message, place)) from None

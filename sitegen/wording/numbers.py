@@ -1,7 +1,5 @@
 """Numbers as text: a real minus sign, halves rounded up, and never `-0` or `nan`."""
 
-from __future__ import annotations
-
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Self

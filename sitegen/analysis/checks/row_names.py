@@ -1,7 +1,5 @@
 """Several rows named in a sentence."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from sitegen.stats.arrays import Positions

@@ -1,7 +1,5 @@
 """One plain sentence for each verdict, in the data's own names and units."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np

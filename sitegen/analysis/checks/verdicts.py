@@ -1,7 +1,5 @@
 """The four verdicts on a fit, each with its sentence and its rows."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 

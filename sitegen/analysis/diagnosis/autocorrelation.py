@@ -1,7 +1,5 @@
 """Whether neighbours in a declared order have related residuals. A file's own order is not one."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

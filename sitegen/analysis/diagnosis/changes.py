@@ -1,7 +1,5 @@
 """The changes to a model that are worth trying against its faults."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The audit of a line that someone claims is the least-squares line."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from decimal import Decimal

@@ -1,7 +1,5 @@
 """The `sitegen report` command that reproduces a fit."""
 
-from __future__ import annotations
-
 import json
 import math
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """The fit within each group, and whether mixing the groups hides or reverses the trend."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

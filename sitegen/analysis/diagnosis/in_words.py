@@ -1,7 +1,5 @@
 """A fit in words: what its coefficients say, and how far off it typically is."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Variance inflation: how far predictors that move together blur each other's coefficients."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from sitegen.analysis.data_model import DataModel

@@ -1,7 +1,5 @@
 """The rows furthest above and below the fit."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from sitegen.analysis.data_model import DataModel

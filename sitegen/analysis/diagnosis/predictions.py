@@ -1,7 +1,5 @@
 """Predictions in the original units, with 95% intervals and a warning on extrapolation."""
 
-from __future__ import annotations
-
 import csv
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What a reader can ask of a report besides the fit: predictions, and the audit of a line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import Annotated

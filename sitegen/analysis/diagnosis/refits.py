@@ -1,7 +1,5 @@
 """The fit with and without chosen rows."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Refit with a log, a square or weights, and suggest only a change that clears the fault."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, field, replace
 from typing import Any

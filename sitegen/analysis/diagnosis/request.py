@@ -1,7 +1,5 @@
 """The options of a report, from a command, from Python or from a dataset's [report] table."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from sitegen.analysis.diagnosis.command import Source

@@ -1,7 +1,5 @@
 """The one diagnosis behind a report's page, its JSON and its notebook display."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property

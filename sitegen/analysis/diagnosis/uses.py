@@ -1,7 +1,5 @@
 """Which uses of a fit are safe, and the one-sentence answer that opens a report."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal

@@ -1,7 +1,5 @@
 """Weights that might even out the scatter, each with the formula that reproduces it."""
 
-from __future__ import annotations
-
 import json
 import math
 import re

@@ -1,7 +1,5 @@
 """Text whose cells are parted by runs of spaces, rewritten with one tab between them."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

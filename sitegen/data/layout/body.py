@@ -1,7 +1,5 @@
 """Which records under the header are rows of data, and whether their cells line up with it."""
 
-from __future__ import annotations
-
 import re
 from itertools import takewhile
 

@@ -1,7 +1,5 @@
 """Which lines of a text file are comments or rules."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 

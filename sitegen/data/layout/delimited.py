@@ -1,7 +1,5 @@
 """Text files: which character parts the cells."""
 
-from __future__ import annotations
-
 import re
 
 from sitegen.data import limits

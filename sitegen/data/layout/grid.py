@@ -1,7 +1,5 @@
 """Delimited text with the place of every cell, so that any column can be cut out alone."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Where the column names are, among titles, comments, export details and units."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """A sheet of an Excel workbook, as delimited text for the one reader."""
 
-from __future__ import annotations
-
 import io
 import zipfile
 import zlib

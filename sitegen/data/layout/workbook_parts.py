@@ -1,7 +1,5 @@
 """What calamine does not tell: a sheet's size before it is loaded, and how its cells show."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache

@@ -1,7 +1,5 @@
 """One column of a file, read a piece at a time, and what it becomes."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Cells that each read as a date or time, in a column which shows that they mean something else."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

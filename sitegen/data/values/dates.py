@@ -1,7 +1,5 @@
 """Dates as numbers: the time since the column's first date, in a stated unit."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -214,7 +212,7 @@ def _read_in_order(column: Column, order: DateOrder) -> NDArray[np.float64]:
             for cell in split(piece):
                 day, *time = _BEFORE_TIME.split(cell.strip(), 1)
                 found.append(read(day) + read("1970-01-01 " + time[0]) if time else read(day))
-        except (ValueError, KeyError):
+        except ValueError, KeyError:
             seconds[done + len(found)] = np.inf
             return seconds
         seconds[done : done + len(found)] = found

@@ -1,7 +1,5 @@
 """Whether a column's decimals follow a point or a comma."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Numbers that stand for a gap, such as -999, and the setting that would name them all."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

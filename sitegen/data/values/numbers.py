@@ -1,7 +1,5 @@
 """A column's cells as numbers. Rules look at each shape once, however many cells have it."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Callable
@@ -114,7 +112,7 @@ def _parse(piece: bytes) -> NDArray[np.float64]:
         filled = filled.replace(END * 2, _GAP).replace(END * 2, _GAP)
     try:
         return np.array(from_json(b"[%b]" % filled[1:-1].replace(END, b",")), dtype=float)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return np.array([float(cell or "nan") for cell in piece.split(END)[:-1]])
 
 

@@ -5,8 +5,6 @@ numbers weigh little, and so does a column that follows from the others. A lone 
 in most columns. Subtotals that follow one another down much of a table add up their weights.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Rows that sum up the others. One of these left in the data would drag the line to itself."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """An axis: its range, its title and the ticks that fit along it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

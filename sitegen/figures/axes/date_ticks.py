@@ -1,7 +1,5 @@
 """Ticks on the first of the year or month, at midnight or on the hour."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from datetime import datetime, timedelta

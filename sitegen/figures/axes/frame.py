@@ -1,7 +1,5 @@
 """A chart's axes and margins, and where a value falls within them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """The room that text needs, estimated from its characters so that no font has to be read."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import lru_cache

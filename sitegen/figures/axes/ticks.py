@@ -1,7 +1,5 @@
 """Round values for an axis, and short labels for them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass

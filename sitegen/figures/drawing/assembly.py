@@ -1,7 +1,5 @@
 """Charts, their legend and their words put together as a figure."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

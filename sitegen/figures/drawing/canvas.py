@@ -1,7 +1,5 @@
 """The rows of each layer of the chart, gathered as things are drawn."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Keeping what is drawn finite, and within reach of the axes."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 import numpy as np

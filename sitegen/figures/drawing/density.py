@@ -1,7 +1,5 @@
 """Too many points to draw, reduced in linear time to shaded cells and those that stand apart."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

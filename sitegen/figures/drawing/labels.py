@@ -1,7 +1,5 @@
 """Names beside points, each where it covers least and touches no other."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 

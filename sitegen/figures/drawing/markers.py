@@ -1,7 +1,5 @@
 """Many marks as one SVG path: a tenth of the bytes, and Vega need not visit each."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from sitegen.stats.arrays import Floats

@@ -1,7 +1,5 @@
 """The things that can be put on a still chart."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """What a plot of residuals has along its x axis."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from sitegen.analysis.data_model import DataModel

@@ -1,7 +1,5 @@
 """Sentences that say what a chart shows, written from its data."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 

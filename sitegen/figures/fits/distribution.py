@@ -1,7 +1,5 @@
 """The one column that a histogram or a Q-Q plot shows."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal, Self
 

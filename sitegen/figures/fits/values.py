@@ -1,7 +1,5 @@
 """A fit's rows as a short table of values."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 

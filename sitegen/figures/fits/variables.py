@@ -1,7 +1,5 @@
 """Axes for a model's variables, with their units, dates, logarithms or categories."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Set a slope and intercept, and read from the residuals which of them is wrong."""
 
-from __future__ import annotations
-
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import span
 from sitegen.figures.axes.frame import Frame

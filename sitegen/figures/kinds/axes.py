@@ -1,7 +1,5 @@
 """Empty axes for a student to sketch on."""
 
-from __future__ import annotations
-
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis
 from sitegen.figures.axes.frame import SHORT, Frame

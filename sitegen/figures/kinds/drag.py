@@ -1,7 +1,5 @@
 """Drag and add points, and watch the line and its residuals follow."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from sitegen.analysis.data_model import DataModel

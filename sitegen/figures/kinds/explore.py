@@ -1,7 +1,5 @@
 """Pick x and y, flip to the residual plot, and switch on the other lines of a scatter."""
 
-from __future__ import annotations
-
 from pydantic import Field
 
 from sitegen.figures.figure import Figure, FigureContext

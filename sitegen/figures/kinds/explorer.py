@@ -1,7 +1,5 @@
 """Explore a table of your own, which never leaves the browser."""
 
-from __future__ import annotations
-
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.fitting import fit_dataset
 from sitegen.analysis.options import FitOptions

@@ -1,7 +1,5 @@
 """Each group in its own shape and colour, with its own line beside the line for all."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 import numpy as np

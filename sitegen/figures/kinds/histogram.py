@@ -1,7 +1,5 @@
 """How residuals, x, y or any column are distributed."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from decimal import Decimal

@@ -1,7 +1,5 @@
 """A scatter or residual plot whose points say who they are."""
 
-from __future__ import annotations
-
 from typing import Literal, Self
 
 from pydantic import model_validator

@@ -1,7 +1,5 @@
 """How unusual each point's x is, against how far the point lies from the line."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from sitegen.figures import styles

@@ -1,7 +1,5 @@
 """The real residual plot, hidden among plots of what chance alone gives."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Scores made of ability and luck: pick the best of one test, and watch the retest."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

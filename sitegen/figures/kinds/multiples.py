@@ -1,7 +1,5 @@
 """Several fits side by side, lettered so that an exercise can ask about them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from string import ascii_uppercase
 from typing import Literal

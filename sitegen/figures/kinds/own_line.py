@@ -1,7 +1,5 @@
 """Move a line of your own, see its squares and their sum, and then reveal the best one."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from sitegen.figures import styles

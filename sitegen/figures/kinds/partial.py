@@ -1,7 +1,5 @@
 """For each predictor, y against it once the other predictors have been allowed for."""
 
-from __future__ import annotations
-
 import functools
 
 import numpy as np

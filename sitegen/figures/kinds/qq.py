@@ -1,7 +1,5 @@
 """Sorted values against those that a normal curve would give."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from sitegen.figures import styles

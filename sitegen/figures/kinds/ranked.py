@@ -1,7 +1,5 @@
 """Who does better than the line predicts, and who does worse."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

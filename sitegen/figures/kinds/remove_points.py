@@ -1,7 +1,5 @@
 """Take points out, and compare the old line with the new."""
 
-from __future__ import annotations
-
 import numpy as np
 from pydantic import Field
 

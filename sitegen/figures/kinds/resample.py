@@ -1,7 +1,5 @@
 """Draw samples from a population, and watch their slopes spread."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Residuals against x, the fitted values, another predictor or their order."""
 
-from __future__ import annotations
-
 from sitegen.figures.figure import Figure, FigureContext
 from sitegen.figures.fits.describe import provenance
 from sitegen.figures.views.residuals import ResidualOptions, Residuals

@@ -1,7 +1,5 @@
 """Narrow the range of x or y, and watch r and the slope change."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The points and their line, with whatever a lesson or report lays over them."""
 
-from __future__ import annotations
-
 from sitegen.figures.figure import Figure, FigureContext
 from sitegen.figures.fits.describe import provenance
 from sitegen.figures.views.scatter import Scatter

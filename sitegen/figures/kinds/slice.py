@@ -1,7 +1,5 @@
 """Slide a vertical strip, and compare its points with the line and with all the rest."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import Literal

@@ -1,7 +1,5 @@
 """The SD of the residuals in each vertical slice, beside the rms error of the whole."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What a student can set or press. A kind's script reads each control by its name."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar

@@ -1,7 +1,5 @@
 """What `explore` and the explorer share: their switches, their table and their two stills."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal

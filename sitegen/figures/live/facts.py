@@ -1,7 +1,5 @@
 """For a chart on which nothing moves: where each point is, and what it says when pointed at."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A slope and an intercept for a student to set, by slider or by typing."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

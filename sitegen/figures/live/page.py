@@ -1,7 +1,5 @@
 """A live figure put together: its stills and numbers, its controls, and the data for its script."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 

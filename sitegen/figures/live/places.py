@@ -1,7 +1,5 @@
 """Round places along an axis, at which a slider can stop or a bar can start."""
 
-from __future__ import annotations
-
 import math
 from decimal import Decimal
 

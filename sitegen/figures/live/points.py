@@ -1,7 +1,5 @@
 """A fit's rows as a page holds them: only x, y, weight and name, and never in the file's order."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """The numbers beside a chart. A kind's script replaces each by its name."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """A plot that a script goes on to redraw, and what the script must be told of it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import NamedTuple
 

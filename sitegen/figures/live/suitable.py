@@ -1,7 +1,5 @@
 """Which fits a browser can refit, and how many of their rows a page may hold."""
 
-from __future__ import annotations
-
 from sitegen.analysis.data_model import DataModel
 from sitegen.figures.figure import FigureContext
 from sitegen.figures.options import FitFigure

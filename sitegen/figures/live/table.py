@@ -1,7 +1,5 @@
 """The columns that a student may choose among, for the rows of a fit."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """One chart: a layout filled in, painted and finished."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import dataclass
 

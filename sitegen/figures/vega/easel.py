@@ -1,7 +1,5 @@
 """Painting in the background, so that the next figure can be worked out meanwhile."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from contextvars import ContextVar

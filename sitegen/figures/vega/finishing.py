@@ -1,7 +1,5 @@
 """Vega's SVG made small, repeatable and safe to put inline beside other charts."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element, fromstring, tostring

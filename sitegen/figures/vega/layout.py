@@ -4,8 +4,6 @@ It holds no data: each layer reads named rows, and the axes read parameters. So 
 per installation, and only then is this module, and with it altair, imported.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import altair as alt

@@ -1,7 +1,5 @@
 """The layout as a Vega spec: compiled once per installation, and filled in for each chart."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from functools import cache

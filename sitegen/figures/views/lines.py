@@ -1,7 +1,5 @@
 """The lines and bands that a scatter plot can carry."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A fit's rows as points on a plot, with those that are highlighted or flagged picked out."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 import numpy as np

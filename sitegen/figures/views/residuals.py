@@ -1,7 +1,5 @@
 """A residual plot, built up along with its description."""
 
-from __future__ import annotations
-
 from typing import Self
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A scatter plot, built up layer by layer along with its description."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Which options of a scatter plot a fit can honour."""
 
-from __future__ import annotations
-
 from dataclasses import astuple
 
 from sitegen.analysis.data_model import DataModel

@@ -1,7 +1,5 @@
 """The axes of a scatter plot: wide enough for all that it shows, unless they are fixed."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What can be marked among the points of a scatter plot. Each returns a sentence about itself."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from sitegen.analysis.data_model import DataModel

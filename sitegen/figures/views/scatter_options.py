@@ -1,7 +1,5 @@
 """What a scatter plot can be asked to show."""
 
-from __future__ import annotations
-
 from pydantic import Field
 
 from sitegen.figures import styles

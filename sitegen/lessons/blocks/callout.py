@@ -1,7 +1,5 @@
 """`note`, `tip`, `warning`, `example` and `predict`: text set apart, with an optional title."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from markupsafe import Markup

@@ -1,7 +1,5 @@
 """`/// definition | Term`: shown in place, and collected for the glossary and for search."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from markupsafe import Markup

@@ -1,7 +1,5 @@
 """`details | Title`, such as a derivation, and the `reveal` of a prediction: folded text."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from markupsafe import Markup

@@ -1,7 +1,5 @@
 """`/// exercise | KIND`, or `/// exercise` with parts."""
 
-from __future__ import annotations
-
 from itertools import count
 
 from sitegen.lessons.evaluation.evaluator import Evaluator

@@ -1,7 +1,5 @@
 """`/// figure | KIND`, and `/// explorer`. The body is the caption."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """`glossary`, `contents` and `datasets`: lists of the whole course, filled in last."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from markupsafe import Markup

@@ -1,7 +1,5 @@
 """`/// summary` and `/// report | SECTION`: parts of the diagnostic report, for a lesson's fit."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from markupsafe import Markup

@@ -1,7 +1,5 @@
 """`/// solution`: folded on screen, and absent from a student's page when withheld."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from markupsafe import Markup

@@ -1,7 +1,5 @@
 """`/// table`: chosen rows and columns of a fit or a dataset, or a caption for a typed table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal

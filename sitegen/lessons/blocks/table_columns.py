@@ -1,7 +1,5 @@
 """The columns that a `table` block can show, from a fit or from a dataset."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass

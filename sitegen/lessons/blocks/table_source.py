@@ -1,7 +1,5 @@
 """The rows that a `table` block can choose from: a fit's, or a dataset's."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """`/// video | Title`: nothing is loaded until the reader asks. The body is the transcript."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from urllib.parse import parse_qs, urlsplit

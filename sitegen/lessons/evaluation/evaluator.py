@@ -1,7 +1,5 @@
 """What a block is given to evaluate itself with."""
 
-from __future__ import annotations
-
 import importlib
 import re
 from collections import Counter
@@ -11,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
+from pydantic import BaseModel
 
 from sitegen.analysis.model import Model
 from sitegen.expressions.scope import Scope
@@ -24,7 +23,7 @@ from sitegen.lessons.syntax.lines import PLAIN, Lines
 from sitegen.lessons.syntax.structure import Structure
 from sitegen.lessons.syntax.tree import Block, Node
 from sitegen.problems import Place, Problems, SitegenError, closest
-from sitegen.settings.schema import Schema, validate
+from sitegen.settings.schema import validate
 from sitegen.settings.typed import Typed
 
 if TYPE_CHECKING:
@@ -120,7 +119,9 @@ class Evaluator:
             )
         self.ids.setdefault(id, line)
 
-    def options(self, block: Block, schema: type[Schema], *, fill: bool = False) -> Schema:
+    def options[Schema: BaseModel](
+        self, block: Block, schema: type[Schema], *, fill: bool = False
+    ) -> Schema:
         names = [field.alias or name for name, field in schema.model_fields.items()]
         given = self.given(block, names, fill=fill)
         with self.typed(block).locating():

@@ -1,7 +1,5 @@
 """Why a claim under `expect` is false: the value on each side of it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

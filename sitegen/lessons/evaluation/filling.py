@@ -1,7 +1,5 @@
 """Fill a paragraph's slots from the data. What comes from data is escaped here, and only here."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

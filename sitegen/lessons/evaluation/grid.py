@@ -1,7 +1,5 @@
 """A table on the page, whether it was typed in Markdown or drawn from data."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A lesson's fits and values, each worked out after the ones that it mentions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter

@@ -1,7 +1,5 @@
 """A block's options: values filled in, and none left behind in its body."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from difflib import get_close_matches

@@ -1,7 +1,5 @@
 """Everything that is not a block: paragraphs, headings, lists, quotations, code and tables."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """An evaluated exercise. Pages render it; quizzes and teachers' keys read it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal

@@ -1,7 +1,5 @@
 """The places to answer, each with its key: number boxes, choices and blanks."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """Warn where the rest of a page gives a withheld answer away."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from functools import partial

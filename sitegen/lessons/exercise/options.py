@@ -1,7 +1,5 @@
 """The options of an exercise, and of each kind of question."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import Annotated, Literal
 

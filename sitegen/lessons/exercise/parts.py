@@ -1,7 +1,5 @@
 """The questions of an exercise, with their hints, feedback and solutions."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
@@ -17,14 +15,14 @@ from sitegen.lessons.exercise.wording import is_choices, wording
 from sitegen.lessons.page import Content
 from sitegen.lessons.syntax.tree import Block, Items, Node
 from sitegen.problems import Problem, SitegenError, closest
-from sitegen.settings.schema import Options, Schema, validate
+from sitegen.settings.schema import Options, validate
 from sitegen.settings.typed import Typed
 
 # These are expressions or Markdown already, so `{{ }}` in them is not filled in beforehand.
 _UNFILLED = ("answer", "title", "id")
 
 
-def read_options(block: Block, schema: type[Schema], lesson: Evaluator) -> Schema:
+def read_options[Schema: Options](block: Block, schema: type[Schema], lesson: Evaluator) -> Schema:
     given = lesson.given(block, schema.model_fields)
     if block.argument == "sketch":
         given = {name: value for name, value in given.items() if name in schema.model_fields}

@@ -1,7 +1,5 @@
 """Ready-made exercises: a question in the lesson language, evaluated once for each version."""
 
-from __future__ import annotations
-
 from functools import cache
 from itertools import islice
 

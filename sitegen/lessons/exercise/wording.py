@@ -1,7 +1,5 @@
 """The words of a question that students see, with every trace of its answer taken out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from sitegen.lessons.syntax.spans import scan

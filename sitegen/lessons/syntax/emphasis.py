@@ -1,7 +1,5 @@
 """Python-Markdown, set up for the inside of one paragraph: emphasis, links, images and quotes."""
 
-from __future__ import annotations
-
 import re
 import string
 import threading

@@ -1,7 +1,5 @@
 """Reading `/// name | argument` blocks, and catching what was meant to be one."""
 
-from __future__ import annotations
-
 import re
 from typing import TYPE_CHECKING
 

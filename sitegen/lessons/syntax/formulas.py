@@ -1,7 +1,5 @@
 """The values, label and tag inside a formula."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container
 

@@ -1,7 +1,5 @@
 """The options between the two `---` lines that start a lesson."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

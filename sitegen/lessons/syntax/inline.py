@@ -1,7 +1,5 @@
 """A paragraph becomes finished HTML with slots. This is done once, however often it is filled."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Container

@@ -1,7 +1,5 @@
 """Reading the nodes that hold no others: text, headings, code and tables."""
 
-from __future__ import annotations
-
 import re
 from typing import TYPE_CHECKING
 

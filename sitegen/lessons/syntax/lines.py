@@ -1,7 +1,5 @@
 """What a line of a lesson looks like, and a cursor over lines."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """What is left open in a paragraph's HTML, to be filled for each set of data."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from sitegen.lessons.rendered import Link

@@ -1,7 +1,5 @@
 """The scanner within a paragraph: code, values, maths, blanks and tags, each with its line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

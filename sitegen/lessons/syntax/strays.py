@@ -1,7 +1,5 @@
 """Syntax that nothing took up, and that would be published just as it was typed."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Lines become nodes, by GitHub's rules for what nests in what. Inline Markdown comes later."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 

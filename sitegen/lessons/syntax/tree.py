@@ -1,7 +1,5 @@
 """A lesson as it was typed: nested nodes that know their lines, with nothing computed yet."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from sitegen.settings.typed import Typed

@@ -1,7 +1,5 @@
 """Finding a browser that can print: Chrome, Chromium or Edge."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import sys

@@ -1,7 +1,5 @@
 """Where a link in a handout leads: within the file, to the course's site, or nowhere."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Rendered lessons as one file that works alone, with no network."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Printing a page through an installed browser, kept apart from the user's own and the network."""
 
-from __future__ import annotations
-
 import os
 import re
 import subprocess

@@ -1,7 +1,5 @@
 """The course around a handout's lessons. Each part of it is read only if they need it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace

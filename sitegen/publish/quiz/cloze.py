@@ -1,7 +1,5 @@
 """Moodle's embedded answers, such as `{1:NUMERICAL:=5.8:0.05}`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from markupsafe import Markup, escape

@@ -1,7 +1,5 @@
 """Lessons become one file for Moodle or Canvas."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path

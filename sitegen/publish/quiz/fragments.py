@@ -1,7 +1,5 @@
 """Pieces of a lesson as HTML that stands alone, with no styles or scripts and its images apart."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """A lesson's exercises, and each variant of them, made ready for a quiz."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Moodle XML: a category for each lesson, and one for each question that has variants."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

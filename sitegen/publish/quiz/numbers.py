@@ -1,7 +1,5 @@
 """A number key as the value-and-margin pairs that quiz systems mark with."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The QTI 1.2 package that Canvas imports: a quiz for each lesson, with variants in groups."""
 
-from __future__ import annotations
-
 import io
 import zipfile
 from collections.abc import Callable, Iterator, Sequence

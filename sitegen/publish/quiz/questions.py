@@ -1,7 +1,5 @@
 """Exercises with all their text rendered, in a shape that suits any quiz format."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Rendered lessons and datasets become the whole set of a site's files."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from sitegen.course.inputs import Inputs

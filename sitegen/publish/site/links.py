@@ -1,7 +1,5 @@
 """Where a link leads on the site: to a page, or to a file that is then copied."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Collection
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A course becomes the files of its site. Work that the last build did is not done again."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from sitegen.course.cache import prune

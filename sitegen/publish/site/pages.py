@@ -1,7 +1,5 @@
 """The contents of every page, with links resolved, ready for the theme to frame."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator

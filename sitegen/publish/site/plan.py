@@ -1,7 +1,5 @@
 """Which pages a site has, what each is called, and their order."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, replace
 from itertools import count

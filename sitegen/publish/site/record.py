@@ -1,7 +1,5 @@
 """What a build read and made, kept so that the next one can skip what has not changed."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

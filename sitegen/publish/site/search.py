@@ -1,7 +1,5 @@
 """The search index: what students can read on the pages, by section."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote

@@ -1,7 +1,5 @@
 """The frame around every page, and the styles, scripts and fonts that the frames name."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import partial

@@ -1,7 +1,5 @@
 """A new course: the small starter, or a copy of the whole course that comes with sitegen."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Where another computer could install this copy of sitegen from, if anywhere."""
 
-from __future__ import annotations
-
 import json
 import re
 from importlib.metadata import PackageNotFoundError, distribution

@@ -1,7 +1,5 @@
 """One student's data as a CSV: the modelled columns, with every digit that the key used."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from sitegen.analysis.sample import Sample

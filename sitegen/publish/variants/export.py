@@ -1,7 +1,5 @@
 """A sheet and data for each student, and one key for the teacher, in folders of their own."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass

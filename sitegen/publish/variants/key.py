@@ -1,7 +1,5 @@
 """The teacher's key to every variant, as a spreadsheet and as a page."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 

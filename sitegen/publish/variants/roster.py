@@ -1,7 +1,5 @@
 """Who gets a variant: numbers, or the rows of a roster."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The work for one student: their draw, their sheet, their data and their answers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property

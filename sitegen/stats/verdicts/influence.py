@@ -18,7 +18,7 @@ DOUBT = 0.8  # of the limit
 ALONE = 0.9001  # the leverage at which a row outweighs all the others nine to one
 
 
-def judge_influence(tilts: "Tilts", remote: Sequence[Remote], outliers: Positions) -> Finding:
+def judge_influence(tilts: Tilts, remote: Sequence[Remote], outliers: Positions) -> Finding:
     """Try the strongest single rows, then the groups whose members could mask each other."""
     fit = tilts.fit
     singles = [np.array([row]) for row in _strongest(fit)]

@@ -147,7 +147,7 @@ def _orthonormal(columns: Floats, root: Floats) -> Floats:
     r = np.asarray(np.linalg.qr(weighted, mode="r"))
     useless = np.abs(np.diagonal(r)) <= 1e-7 * np.linalg.norm(weighted, axis=0)
     kept = int(useless.argmax()) if useless.any() else len(useless)
-    return columns[:, :kept] @ np.linalg.inv(r[:kept, :kept])
+    return np.asarray(columns[:, :kept] @ np.linalg.inv(r[:kept, :kept]))
 
 
 def _with_step(

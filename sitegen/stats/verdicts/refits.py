@@ -79,9 +79,9 @@ class Refits:
                 residuals[block] /= np.sqrt(np.maximum(1 + sign[block] * refit.leverage(q), 1e-6))
         return residuals
 
-    def less(self, bend: Floats) -> "Refits":
+    def less(self, bend: Floats) -> Refits:
         """The same for the response with a weighted bend taken off. `bend` is overwritten."""
-        absorbed = sum(bend[block] @ self.fit.orthonormal(block) for block in self.fit.blocks())
+        absorbed = np.sum([bend[b] @ self.fit.orthonormal(b) for b in self.fit.blocks()], axis=0)
         for block in self.fit.blocks():
             own = self.fit.orthonormal(block) @ absorbed
             bend[block] = self.residuals[block] - bend[block] + own
