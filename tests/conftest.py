@@ -3,7 +3,10 @@
 import os
 import shutil
 import signal
+import subprocess
+import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from textwrap import dedent
 
 import pytest
@@ -24,6 +27,14 @@ settings.load_profile("seeded")
 def unavailable(reason):
     """Skip on a developer's machine; CI must run everything."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def in_new_process(code, hash_seed):
+    """What Python prints with nothing remembered: no cache in memory or on disk, no set order."""
+    with TemporaryDirectory() as cache:
+        own = {"PYTHONHASHSEED": str(hash_seed), "XDG_CACHE_HOME": cache}
+        command = [sys.executable, "-c", code]
+        return subprocess.check_output(command, cwd=ROOT, env=os.environ | own, text=True)
 
 
 @pytest.fixture
@@ -53,7 +64,7 @@ def reference():
     """Published data and R's answers for it, which cannot be shipped with the project."""
     folder = Path(os.environ.get("SITEGEN_REFERENCE") or ROOT.parent / "shared" / "reference")
     if not folder.is_dir():
-        pytest.skip("the reference data is not here; SITEGEN_REFERENCE names its folder")
+        unavailable("the reference data is not here; SITEGEN_REFERENCE names its folder")
     return folder
 
 

@@ -159,7 +159,12 @@ class Model(ABC):
 
     def _equation(self, left: Written, symbol: str | None) -> Written:
         terms = [None] * self.has_intercept + [term.written(symbol) for term in self.terms]
-        return equations.equation(left, list(zip(self.estimates, terms, strict=True)))
+        roles = ["intercept"] * self.has_intercept + ["slope"] * len(self.terms)
+        estimates = [
+            quantity(value, role, self, figures=value.figures)
+            for value, role in zip(self.estimates, roles, strict=True)
+        ]
+        return equations.equation(left, list(zip(estimates, terms, strict=True)))
 
     def _from_coefficients(self, coefficients: list[float], x: Sequence[Floats]) -> Floats:
         total = np.full(len(x[0]), coefficients[0] if self.has_intercept else 0.0)

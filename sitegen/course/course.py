@@ -46,6 +46,11 @@ class Course:
         """False for the folder of a lone lesson."""
         return self.overrides is not None
 
+    @property
+    def has_site(self) -> bool:
+        """A lone lesson has none, and may sit in a folder that is too large to look through."""
+        return self.is_whole and self.content == self.root / "content"
+
     def shown(self, path: Path) -> str:
         """A file's name for messages."""
         return path.relative_to(self.root).as_posix()

@@ -19,8 +19,9 @@ class Report:
     body: str
     # The level, id and text of each.
     headings: tuple[tuple[int, str, str], ...]
-    # Which fit it shows, for noticing that it gives away a withheld answer.
+    # The names of its fit, and its headline numbers, for noticing that it gives an answer away.
     subject: tuple[str, ...]
+    numbers: tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,7 @@ class DatasetSheet:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> DatasetSheet:
         if report := data["report"]:
-            headings, subject = tuple(map(tuple, report["headings"])), tuple(report["subject"])
-            report = replace(Report(**report), headings=headings, subject=subject)
+            report = replace(Report(**report), headings=tuple(map(tuple, report["headings"])))
         return replace(cls(**data), columns=tuple(map(tuple, data["columns"])), report=report)
 
 
@@ -74,12 +74,21 @@ def describe(
 
 
 def _report(dataset: Dataset, templates: Templates, cache: Cache) -> Report:
-    from sitegen.exercises.leaks import subject_of
+    from sitegen.analysis.identity import identity_of, subject_of
     from sitegen.reports.section import SectionContext
     from sitegen.reports.whole import dataset_report
 
     context = SectionContext(templates=templates, cache=cache, id="report", level=2)
     page = dataset_report(dataset, context)
+    fit = page.model
+    numbers: list[float | None] = [*fit.estimates, fit.rms_error, fit.r_squared]
+    numbers.append(fit.r if fit.is_straight else None)
+    numbers += [number for v in (*fit.predictors, fit.y) for number in v.moments]
     return Report(
-        page.title, page.description, str(page.body), page.headings, subject_of(page.model)
+        page.title,
+        page.description,
+        str(page.body),
+        page.headings,
+        (identity_of(fit), subject_of(fit)),
+        tuple(float(number) for number in numbers if number),
     )

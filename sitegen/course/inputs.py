@@ -5,7 +5,7 @@ from functools import cached_property
 
 from sitegen.course.course import Course
 from sitegen.course.datasets import Datasets
-from sitegen.course.sources import linked_file, page_file, page_paths
+from sitegen.course.sources import document_paths, linked_file, page_file
 from sitegen.problems import Problems, SitegenError
 from sitegen.storage.cache import digest
 from sitegen.storage.manifest import file_fingerprint
@@ -29,8 +29,12 @@ class Inputs:
         self.seen: dict[str, str] = {}
 
     @cached_property
+    def documents(self) -> list[str]:
+        return document_paths(self.course, self.problems)
+
+    @cached_property
     def pages(self) -> list[str]:
-        return page_paths(self.course, self.problems)
+        return [path for path in self.documents if path.lower().endswith(".md")]
 
     def fingerprint(self, input_name: str) -> str:
         if input_name not in self._known:
@@ -65,7 +69,7 @@ class Inputs:
         # The outline: which files there are, and all that applies to every page.
         data_files = [path.name for path in self.datasets.files]
         settings = vars(self.course.settings)
-        return digest(repr((settings, self.pages, data_files, self.overrides, self.problems)))
+        return digest(repr((settings, self.documents, data_files, self.overrides, self.problems)))
 
     @cached_property
     def overrides(self) -> dict[str, str]:

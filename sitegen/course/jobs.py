@@ -1,6 +1,8 @@
 """The slow work on one lesson or dataset. Only plain data comes out, to be cached or sent."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -8,10 +10,13 @@ from sitegen.course.cache import RecordingCache
 from sitegen.course.course import Course
 from sitegen.course.inputs import Inputs
 from sitegen.course.sources import page_file
-from sitegen.problems import Place, Problem, Problems
+from sitegen.exercises.leaks import Secret, about, fingerprint
+from sitegen.problems import Place, Problem, Problems, SitegenError
 
 if TYPE_CHECKING:
     from sitegen.data.dataset import Dataset
+    from sitegen.lessons.page import Page
+    from sitegen.lessons.parse import Lesson
 
 
 @dataclass(frozen=True)
@@ -23,14 +28,15 @@ class Audience:
 
 
 class Job(NamedTuple):
-    kind: Literal["page", "dataset"]
+    # "secrets" finds a page's withheld answers, which the other pages must then keep.
+    kind: Literal["page", "secrets", "dataset"]
     name: str
     # Keeps ids apart where pages share a file.
     id_prefix: str = ""
 
     @property
     def input_name(self) -> str:
-        return f"{self.kind}:{self.name}"
+        return f"{'dataset' if self.kind == 'dataset' else 'page'}:{self.name}"
 
 
 @dataclass
@@ -42,6 +48,11 @@ class Outcome:
     inputs: dict[str, str] = field(default_factory=dict)
     cache_keys: list[str] = field(default_factory=list)
     draft: bool = False
+    # A fingerprint of the withheld answers that bore on the page.
+    heeded: str = ""
+
+    def heeding(self, secrets: Iterable[Secret]) -> str:
+        return fingerprint(about(secrets, (self.value or {}).get("topics", ())))
 
 
 @dataclass(frozen=True)
@@ -50,13 +61,17 @@ class Worker:
     audience: Audience
     # A name for the course's overrides, so that compiled templates outlive a build in a preview.
     overrides: str
+    secrets: Sequence[Secret] = ()
 
     def __call__(self, job: Job) -> Outcome:
         outcome, cache = Outcome(), RecordingCache.over(self.course.cache)
         if job.kind == "page":
             self._page(job.name, job.id_prefix, cache, outcome)
+        elif job.kind == "secrets":
+            self._secrets(job.name, outcome)
         else:
             self._dataset(job.name, cache, outcome)
+        outcome.heeded = outcome.heeding(self.secrets)
         outcome.cache_keys = sorted(cache.used)
         return outcome
 
@@ -68,21 +83,36 @@ class Worker:
         outcome.inputs[f"dataset:{name}"] = self._inputs.fingerprint(f"dataset:{name}")
         return self._inputs.datasets.load(name)
 
-    def _page(self, path: str, id_prefix: str, cache: RecordingCache, outcome: Outcome) -> None:
-        from sitegen.lessons.evaluate import evaluate
+    def _read(self, path: str) -> Lesson:
         from sitegen.lessons.parse import read_lesson
+
+        file = self.course.shown(self.course.content / path)
+        return read_lesson(page_file(self.course, path), path=path, file=file)
+
+    def _evaluated(self, lesson: Lesson, outcome: Outcome) -> Page:
+        from sitegen.lessons.evaluate import evaluate
+
+        settings, load = self.course.settings, partial(self._load, outcome)
+        return evaluate(lesson, load, seed=settings.seed, withhold=settings.withhold)
+
+    def _secrets(self, path: str, outcome: Outcome) -> None:
+        """A mistake in the page is for whichever build publishes it to report."""
+        from sitegen.lessons.withholding.secrets import secrets_of
+
+        with suppress(SitegenError):
+            found = secrets_of(self._evaluated(self._read(path), outcome))
+            outcome.value = {"secrets": [asdict(secret) for secret in found]}
+
+    def _page(self, path: str, id_prefix: str, cache: RecordingCache, outcome: Outcome) -> None:
         from sitegen.lessons.render import LessonError, render
 
         course, audience = self.course, self.audience
-        file = course.shown(course.content / path)
-        with Problems(outcome.problems).catching(Place(file)):
-            lesson = read_lesson(page_file(course, path), path=path, file=file)
+        with Problems(outcome.problems).catching(Place(course.shown(course.content / path))):
+            lesson = self._read(path)
             if lesson.front.draft and not audience.drafts:
                 outcome.draft = True
                 return
-            settings = course.settings
-            load = partial(self._load, outcome)
-            page = evaluate(lesson, load, seed=settings.seed, withhold=settings.withhold)
+            page = self._evaluated(lesson, outcome)
             try:
                 rendered = render(
                     page,
@@ -92,6 +122,7 @@ class Worker:
                     drafts=audience.drafts,
                     live=audience.live,
                     id_prefix=id_prefix,
+                    secrets=self.secrets,
                 )
             except LessonError as error:
                 outcome.value = error.page.to_json()

@@ -2,15 +2,20 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from sitegen.course.dataset_sheet import DatasetSheet
 from sitegen.course.inputs import Inputs
 from sitegen.course.jobs import Audience, Job, Outcome, Worker
+from sitegen.course.leaks import leaks_in_reports
 from sitegen.course.progress import with_progress
+from sitegen.course.sources import page_file
+from sitegen.exercises.leaks import Secret
 from sitegen.lessons.rendered import RenderedPage
-from sitegen.problems import Problems
+from sitegen.problems import Place, Problems, SitegenError
 from sitegen.storage.cache import digest, installation
+from sitegen.storage.text import LARGEST_LESSON, decode, read_bytes
 
 # A helper spends as long on its imports as on about this many jobs.
 JOBS_PER_HELPER = 6
@@ -40,22 +45,12 @@ def render_course(
     only: list[Job] | None = None,
 ) -> RenderedCourse:
     """`cold` says that no figure is likely to be in the cache. `only` chooses a part."""
-    jobs = _every_job(inputs) if only is None else only
-    keys = {job: _key(job, inputs, audience) for job in jobs}
-    outcomes = {job: found for job in jobs if (found := _recall(keys[job], inputs))}
-    fresh: dict[Job, Outcome] = {}
-    try:
-        fresh.update(_work(inputs, audience, [job for job in jobs if job not in outcomes], cold))
-    finally:
-        # Also after Ctrl-C, so that the next build carries on from here.
-        settled = _remember(fresh, keys, inputs)
-    outcomes |= fresh
-
-    course = RenderedCourse(settled=settled, cache_keys=set(keys.values()))
-    for job in jobs:
-        outcome = outcomes[job]
+    jobs, course = _every_job(inputs) if only is None else only, RenderedCourse()
+    chosen = [job.name for job in jobs if job.kind == "page"]
+    secrets = [] if audience.solutions or not jobs else course_secrets(inputs, chosen, course)
+    worker = Worker(inputs.course, audience, inputs.lesson_overrides, secrets)
+    for job, outcome in _outcomes(jobs, worker, inputs, course, cold).items():
         problems.found += outcome.problems
-        course.cache_keys.update(outcome.cache_keys)
         if outcome.draft:
             course.drafts_left_out.append(job.name)
         elif outcome.value and job.kind == "dataset":
@@ -69,12 +64,43 @@ def render_course(
         course.datasets_read[path] = sorted(set(inputs.datasets.known(page.datasets)))
         for name in course.datasets_read[path]:
             course.datasets.setdefault(name, DatasetSheet(name, title=name))
-    if any(page.withheld_keys for page in course.pages.values()):
-        from sitegen.course.leaks import leaks_between_pages
-
-        reported = {sheet.report.subject for sheet in course.datasets.values() if sheet.report}
-        problems.found += leaks_between_pages(course.pages.values(), reported)
+    problems.found += leaks_in_reports(course.datasets.values(), secrets)
     return course
+
+
+def course_secrets(
+    inputs: Inputs, chosen: Iterable[str], record: RenderedCourse | None = None
+) -> list[Secret]:
+    """Every withheld answer, in drafts too. Outside a course, only the `chosen` lessons count."""
+    paths = inputs.pages if inputs.course.has_site else chosen
+    jobs = [Job("secrets", path) for path in paths if _may_withhold(inputs, path)]
+    worker = Worker(inputs.course, Audience(), "")
+    found = _outcomes(jobs, worker, inputs, record or RenderedCourse()).values()
+    return [Secret.from_json(secret) for o in found if o.value for secret in o.value["secrets"]]
+
+
+def _may_withhold(inputs: Inputs, path: str) -> bool:
+    with suppress(SitegenError):
+        place = Place(path)
+        text = decode(read_bytes(page_file(inputs.course, path), place, LARGEST_LESSON), place)
+        return inputs.course.settings.withhold or "withhold" in text
+    return False
+
+
+def _outcomes(
+    jobs: list[Job], worker: Worker, inputs: Inputs, record: RenderedCourse, cold: bool = False
+) -> dict[Job, Outcome]:
+    keys = {job: _key(job, inputs, worker.audience) for job in jobs}
+    outcomes = {job: found for job in jobs if (found := _recall(keys[job], inputs, worker))}
+    fresh: dict[Job, Outcome] = {}
+    try:
+        fresh.update(_work(worker, [job for job in jobs if job not in outcomes], cold))
+    finally:
+        # Also after Ctrl-C, so that the next build carries on from here.
+        record.settled &= _remember(fresh, keys, inputs)
+    outcomes |= fresh
+    record.cache_keys.update(keys.values(), *(outcome.cache_keys for outcome in outcomes.values()))
+    return {job: outcomes[job] for job in jobs}
 
 
 def _every_job(inputs: Inputs) -> list[Job]:
@@ -87,18 +113,18 @@ def _key(job: Job, inputs: Inputs, audience: Audience) -> str:
     return digest(
         installation(),
         inputs.lesson_overrides,
-        repr((audience, settings.seed, settings.withhold) if job.kind == "page" else ()),
-        job.input_name,
-        job.id_prefix,
+        repr(() if job.kind == "dataset" else (audience, settings.seed, settings.withhold)),
+        *job,
         inputs.fingerprint(job.input_name),
     )
 
 
-def _recall(key: str, inputs: Inputs) -> Outcome | None:
+def _recall(key: str, inputs: Inputs, worker: Worker) -> Outcome | None:
     if (stored := inputs.course.cache.get(key)) is None:
         return None
     outcome = Outcome(**json.loads(stored))
-    return outcome if inputs.match(outcome.inputs) else None
+    is_current = inputs.match(outcome.inputs) and outcome.heeded == outcome.heeding(worker.secrets)
+    return outcome if is_current else None
 
 
 def _remember(outcomes: dict[Job, Outcome], keys: dict[Job, str], inputs: Inputs) -> bool:
@@ -114,9 +140,7 @@ def _remember(outcomes: dict[Job, Outcome], keys: dict[Job, str], inputs: Inputs
     return settled
 
 
-def _work(
-    inputs: Inputs, audience: Audience, jobs: list[Job], cold: bool
-) -> Iterable[tuple[Job, Outcome]]:
+def _work(worker: Worker, jobs: list[Job], cold: bool) -> Iterable[tuple[Job, Outcome]]:
     if not jobs:
         return ()
     from sitegen.course.parallel import share_out, spare_cores
@@ -127,6 +151,5 @@ def _work(
     helpers = min(spare_cores(), len(jobs) // JOBS_PER_HELPER)
     if cold and not helpers:
         warm_up()
-    worker = Worker(inputs.course, audience, inputs.lesson_overrides)
     finished = with_progress(share_out(worker, jobs, helpers), len(jobs), "Building", "page")
     return ((jobs[position], outcome) for position, outcome in finished)

@@ -13,18 +13,22 @@ from sitegen.storage.manifest import is_plain_name
 from sitegen.storage.paths import is_file, real, same
 
 HOME = "index.md"
+FOREIGN_LESSONS = (".qmd", ".rmd", ".ipynb", ".docx", ".myst", ".markdown")
+# Hidden files, and the lock that Word or another editor keeps beside an open file.
+_NOT_CONTENT = (".", "~$")
 # A lesson, or an editor's copy of one: "a.md.bak", "a.md~", "#a.md#".
 _SOURCE = re.compile(r"\.md\b", re.IGNORECASE)
 
 
-def page_paths(course: Course, problems: Problems) -> list[str]:
-    """Every Markdown file, in path order with numbers counted properly: 2 comes before 10."""
+def document_paths(course: Course, problems: Problems) -> list[str]:
+    """Markdown files and other tools' lessons, in path order with 2 before 10."""
     found = list(_walk(course, problems))
     for path in found:
         if path.lower().endswith(".md.txt"):
             message = 'this is left out, since its name ends in ".txt". A lesson\'s ends in ".md".'
             problems.warn(message, Place(course.shown(course.content / path)))
-    return sorted((path for path in found if path.lower().endswith(".md")), key=_reading_order)
+    documents = (path for path in found if path.lower().endswith((".md", *FOREIGN_LESSONS)))
+    return sorted(documents, key=_reading_order)
 
 
 def page_file(course: Course, path: str) -> Path:
@@ -78,7 +82,9 @@ def _walk(course: Course, problems: Problems) -> Iterator[str]:
                 message = "this is a link to a folder, so any pages in it are left out."
                 problems.warn(message, Place(course.shown(folder)))
         prefix = Path(parent).relative_to(course.content).as_posix() + "/"
-        yield from (prefix.removeprefix("./") + n for n in sorted(files) if not n.startswith("."))
+        yield from (
+            prefix.removeprefix("./") + n for n in sorted(files) if not n.startswith(_NOT_CONTENT)
+        )
 
 
 def _siblings(course: Course, path: str) -> Iterator[str]:

@@ -1,61 +1,73 @@
-"""Whether a withheld answer can be read somewhere that students can see. Light, for any build."""
+"""What it takes to recognise a withheld answer. Light, for any build, and never published."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+import math
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
-from sitegen.exercises.numerals import NUMERAL, digits_of
-
-if TYPE_CHECKING:
-    from sitegen.analysis.data_model import DataModel
-
-_CONTEXT = 30
+from sitegen.problems import Place, Problem
+from sitegen.storage.cache import digest
 
 
 @dataclass(frozen=True)
 class Secret:
-    """What it takes to recognise one withheld answer. It is cached, and never published."""
-
+    file: str
     line: int | None
     # "the withheld answer to part B"
     name: str
+    # Its place among the secrets of its page, which is the same in every variant.
+    index: int
+    # None unless the answer is a number.
+    value: float | None
     # Each way that a page might round it, with no sign or grouping.
     forms: tuple[str, ...]
-    # The dataset, x and y of each whole-data fit behind it.
-    fits: tuple[tuple[str, str, str], ...]
-    datasets: tuple[str, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+    # The numbers that settle a choice. Empty if a verdict does.
+    deciders: tuple[float, ...]
+    # These name what it is read from: see analysis/identity.py.
+    readings: tuple[str, ...]
+    fits: tuple[str, ...]
+    subjects: tuple[str, ...]
+    topics: tuple[str, ...]
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Secret:
-        fits = tuple(map(tuple, data["fits"]))
-        return cls(data["line"], data["name"], tuple(data["forms"]), fits, tuple(data["datasets"]))
+        fields: dict[str, Any] = {
+            k: tuple(v) if isinstance(v, list) else v for k, v in data.items()
+        }
+        return cls(**fields)
 
     def telling(self, least_figures: int) -> Iterator[str]:
         """The forms with too many figures to turn up by chance, as two-digit whole numbers do."""
         for form in self.forms:
-            figures = len(form.rstrip("%").replace(".", "").lstrip("0"))
-            if figures >= max(least_figures, 3 if form.isdigit() else 0):
+            if figures_in(form) >= max(least_figures, 3 if form.isdigit() else 0):
                 yield form
 
+    def equals(self, number: float) -> bool:
+        """To every digit, whatever its sign, as a share or as a percentage."""
+        return self.value is not None and any(
+            math.isclose(abs(number) * scale, abs(self.value), rel_tol=1e-9)
+            for scale in (1, 100, 0.01)
+        )
 
-@lru_cache(maxsize=8)
-def numerals_in(text: str) -> dict[str, str]:
-    """Each number in some text, with the words round it. A log may be public, so it is masked."""
-    found: dict[str, str] = {}
-    for numeral in NUMERAL.finditer(text):
-        form = digits_of(numeral) + (numeral["percent"] or "")
-        before = text[max(0, numeral.start() - _CONTEXT) : numeral.start()]
-        after = text[numeral.end() : numeral.end() + _CONTEXT]
-        if form not in found:
-            found[form] = f"…{before}###{after}…"
-    return found
+    @property
+    def is_round(self) -> bool:
+        """Whether another number could equal it by chance."""
+        value = self.value or 0.0
+        return math.isclose(float(f"{value:.5g}"), value, rel_tol=1e-9)
+
+    def given_away(self, by: str, advice: str) -> Problem:
+        message = f'{by} gives away {self.name}. {advice}, or give the exercise "given_away: ok".'
+        return Problem(message, Place(self.file, self.line))
 
 
-def subject_of(fit: DataModel) -> tuple[str, str, str]:
-    """A fit's dataset, its predictors with their form, and its response."""
-    terms = ", ".join(term.name for term in fit.terms)
-    return fit.sample.dataset.name, f"{terms} {fit.options.log}", fit.y.name
+def figures_in(form: str) -> int:
+    return len(form.rstrip("%").replace(".", "").lstrip("0"))
+
+
+def about(secrets: Iterable[Secret], topics: Collection[str]) -> list[Secret]:
+    return [secret for secret in secrets if any(topic in topics for topic in secret.topics)]
+
+
+def fingerprint(secrets: Iterable[Secret]) -> str:
+    """A page need not be made again because an exercise elsewhere has moved down a line."""
+    return digest(*(repr(replace(secret, line=None)) for secret in secrets))

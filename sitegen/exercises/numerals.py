@@ -13,5 +13,13 @@ def digits_of(numeral: re.Match[str]) -> str:
     return ".".join(filter(None, [numeral["whole"].replace(",", ""), numeral["decimals"]]))
 
 
+def form_of(numeral: re.Match[str]) -> str:
+    return digits_of(numeral) + (numeral["percent"] or "")
+
+
+def forms_in(text: str) -> list[str]:
+    return [form_of(numeral) for numeral in NUMERAL.finditer(text)]
+
+
 def value_of(numeral: re.Match[str]) -> float:
     return float(digits_of(numeral)) * (-1 if numeral["sign"] else 1)

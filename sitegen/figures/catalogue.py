@@ -28,7 +28,10 @@ class FigureRequest:
     @property
     def refits(self) -> bool:
         """Whether a reader can have it fit lines and show their numbers, whatever `reveal` says."""
-        return self.kind in ("drag", "explore", "remove-points", "resample", "restrict")
+        return self.kind in ("drag", "explore", "explorer", "remove-points", "resample", "restrict")
+
+    def changed(self, **options: object) -> FigureRequest:
+        return replace(self, options=self.options.model_copy(update=options))
 
 
 @cache

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from markupsafe import escape
 
 from sitegen.analysis.dataset_view import DatasetView
+from sitegen.analysis.identity import topic_of
 from sitegen.analysis.model import Model
 from sitegen.analysis.options import FitSpec
 from sitegen.analysis.sources import Draw, make_fit
@@ -31,12 +32,13 @@ def evaluate(
     withhold: bool = False,
 ) -> Page:
     """A `student` gets their own draw of each `vary` fit. `withhold` is the course's default."""
-    front, read, credits = source.front, dict[str, None](), dict[str, str]()
+    front, read, credits, topics = source.front, dict[str, None](), dict[str, str](), set[str]()
     draw = None if student is None else Draw(seed, source.path, student, attempt)
 
     def dataset(name: str) -> Dataset:
         read[name] = None
         found = datasets(name)
+        topics.add(found.name)
         if found.info.source or found.info.licence:
             told = (found.info.title or found.name, found.info.source, found.info.licence)
             credits[name] = " ".join(f"{part.rstrip('.')}." for part in told if part)
@@ -59,6 +61,7 @@ def evaluate(
         problems=Problems(list(source.problems)),
     )
     fits = define_names(lesson)
+    topics.update(map(topic_of, fits.values()))
     broken_expectations = _check_expectations(lesson)
     with lesson.problems.catching():
         refuse_slipped(nodes, (), source.file)
@@ -80,6 +83,7 @@ def evaluate(
         fits=fits,
         # Figures read their datasets as they are drawn, so this grows until the page is rendered.
         datasets=read.keys(),
+        topics=topics,
         credits=credits.values(),
         ids=frozenset(lesson.ids),
         broken_expectations=broken_expectations,

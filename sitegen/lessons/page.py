@@ -75,6 +75,8 @@ class Page:
     exercises: tuple[Element, ...]
     fits: Mapping[str, Model]
     datasets: Collection[str]
+    # What it may have in common with another page's withheld answer: see analysis/identity.py.
+    topics: Collection[str]
     # The title, source and licence of each dataset that states a source or a licence.
     credits: Collection[str]
     # The ids that the author chose, which generated ones keep clear of.

@@ -17,9 +17,8 @@ from sitegen.lessons.syntax.structure import Footnote, Structure
 from sitegen.lessons.syntax.tree import Node
 from sitegen.problems import Place, Problem, Problems, SitegenError
 from sitegen.settings.typed import Typed
-from sitegen.storage.text import decode, read_bytes
+from sitegen.storage.text import LARGEST_LESSON, decode, read_bytes
 
-SIZE_LIMIT = 2_000_000
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff\ud800-\udfff]")
 _INDENT = re.compile(
     rf"^[ \t\xa0]*+(?:(?:{BULLET}|>|[0-9]+[.)]|/{{3,}}|#{{1,6}})[ \t\xa0]*)?", re.M
@@ -45,13 +44,13 @@ class Lesson:
 
 
 def read_lesson(source: Path, *, path: str, file: str) -> Lesson:
-    return parse(read_bytes(source, Place(file), SIZE_LIMIT), path=path, file=file)
+    return parse(read_bytes(source, Place(file), LARGEST_LESSON), path=path, file=file)
 
 
 def read_front_matter(source: Path) -> FrontMatter:
     """Just the options that are sound, for when a lesson's text is not wanted."""
     place, problems = Place(source.name), Problems()
-    lines = split_lines(decode(read_bytes(source, place, SIZE_LIMIT), place))
+    lines = split_lines(decode(read_bytes(source, place, LARGEST_LESSON), place))
     typed, _ = split_front_matter(lines, place.file, problems)
     return check_front_matter(typed, problems)[0] if typed else FrontMatter()
 
@@ -59,8 +58,8 @@ def read_front_matter(source: Path) -> FrontMatter:
 def parse(source: str | bytes, *, path: str = "lesson.md", file: str | None = None) -> Lesson:
     file, problems, text = file or path, Problems(), ""
     with problems.catching(Place(file)):
-        if len(source) > SIZE_LIMIT:
-            raise SitegenError(f"this lesson is over the limit of {SIZE_LIMIT / 1e6:g} MB.")
+        if len(source) > LARGEST_LESSON:
+            raise SitegenError(f"this lesson is over the limit of {LARGEST_LESSON / 1e6:g} MB.")
         text = source if isinstance(source, str) else decode(source, Place(file))
     lines = split_lines(text)
     typed, start = split_front_matter(lines, file, problems)

@@ -1,14 +1,16 @@
 """An evaluated page becomes HTML for one audience, with what a site needs to know about it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
+from sitegen.exercises.leaks import Secret
 from sitegen.lessons.page import MOST_PROBLEMS, Page
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.rendered import RenderedPage, Section, mark
 from sitegen.lessons.renderer import Renderer, Target
+from sitegen.lessons.withholding.leaks import Leak, leaks_in
 from sitegen.problems import Place, Problem, Problems, SitegenError
 from sitegen.render.templates import Templates, built_in_templates
 from sitegen.storage.cache import Cache
@@ -35,7 +37,10 @@ def render(
     live: bool = True,
     id_prefix: str = "",
     check_withheld: bool = True,
+    secrets: Iterable[Secret] = (),
+    is_chance: Callable[[Leak], bool] = lambda leak: False,
 ) -> RenderedPage:
+    """`secrets` are the course's withheld answers. A page's own are taken from its own draw."""
     start: Callable[..., Renderer] = partial(
         Renderer,
         page,
@@ -47,9 +52,10 @@ def render(
         id_prefix=id_prefix,
         drawn={},
     )
-    renderer = start(solutions=solutions)
+    renderer = start(solutions=solutions, all_secrets=() if solutions else _kept(page, secrets))
     rendered = _render(renderer)
     problems = Problems([*page.problems, *renderer.problems.found])
+    problems.found += (leak.problem for leak in _leaks(renderer, rendered) if not is_chance(leak))
     if renderer.has_withheld and check_withheld:
         # The teacher's page is rendered apart and thrown away, so that nothing of it can leak.
         checker = start(solutions=True)
@@ -72,16 +78,29 @@ def render(
     return replace(rendered, warnings=tuple(warnings))
 
 
+def _kept(page: Page, secrets: Iterable[Secret]) -> list[Secret]:
+    others = [secret for secret in secrets if secret.file != page.file]
+    if not page.exercises:
+        return others
+    from sitegen.lessons.withholding.secrets import secrets_of
+
+    return secrets_of(page) + others
+
+
+def _leaks(renderer: Renderer, page: RenderedPage) -> Iterable[Leak]:
+    if not (secrets := renderer.secrets):
+        return ()
+    text = " ".join([page.title, page.description, *map(plain_text, [*page.goals, page.body])])
+    statements = [statement for explain in renderer.explanations for statement in explain()]
+    return leaks_in(page.file, text, statements, secrets)
+
+
 def _render(renderer: Renderer) -> RenderedPage:
     page = renderer.page
     title = renderer.as_label(renderer.html(page.title))
     goals = [renderer.html(goal) for goal in page.goals]
     description = plain_text(renderer.as_label(renderer.html(page.description)))
     body = str(renderer.html(page.content) + renderer.footnotes())
-    if renderer.listeners:
-        text = " ".join([description, *map(plain_text, [title, *goals, body])])
-        for listener in renderer.listeners:
-            listener(text)
     opening, *texts = _search_texts(body)
     return RenderedPage(
         path=page.path,
@@ -102,7 +121,7 @@ def _render(renderer: Renderer) -> RenderedPage:
         links=tuple(renderer.links),
         withheld_links=(),
         withheld_anchors=(),
-        withheld_keys=tuple(renderer.withheld_keys),
+        topics=tuple(sorted(page.topics)),
         placeholders=tuple(renderer.placeholders),
         datasets=tuple(page.datasets),
         credits=tuple(page.credits),

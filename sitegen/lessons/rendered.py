@@ -81,8 +81,8 @@ class RenderedPage:
     # Links in withheld parts: to be checked, and never copied.
     withheld_links: tuple[Link, ...]
     withheld_anchors: tuple[str, ...]
-    # For warning when another page gives an answer away. Never to be published.
-    withheld_keys: tuple[dict[str, Any], ...]
+    # Which of the course's withheld answers bear on it.
+    topics: tuple[str, ...]
     # The course-wide blocks that it holds: "glossary", "contents", "datasets".
     placeholders: tuple[str, ...]
     # The names of the datasets that it read.

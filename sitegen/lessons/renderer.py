@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from markupsafe import Markup
 
-from sitegen.analysis.model import Model
+from sitegen.exercises.leaks import Secret, about
 from sitegen.lessons.page import Content, Element, Number, Page
 from sitegen.lessons.rendered import Anchor, Definition, Link, mark
+from sitegen.lessons.withholding.statements import Explain, Stated
 from sitegen.problems import Place, Problems, SitegenError
 from sitegen.render.templates import Templates
 from sitegen.storage.cache import Cache
@@ -45,6 +46,8 @@ class Renderer:
     id_prefix: str = ""
     # Costly HTML by element, shared with the second render that checks what was withheld.
     drawn: dict[int, Any] = field(default_factory=dict)
+    # The answers that this audience must not see, from anywhere in the course.
+    all_secrets: Sequence[Secret] = ()
 
     problems: Problems = field(default_factory=Problems)
     links: dict[Link, int] = field(default_factory=dict)
@@ -53,12 +56,8 @@ class Renderer:
     definitions: list[Definition] = field(default_factory=list)
     placeholders: list[str] = field(default_factory=list)
     exercise_ids: list[str] = field(default_factory=list)
-    withheld_keys: list[dict[str, Any]] = field(default_factory=list)
-    # The fits whose results a figure or report section on the page states, and where.
-    revealed: list[tuple[Model, Place]] = field(default_factory=list)
-    # Those that a live figure will fit again, to whichever rows a reader picks.
-    refitted: list[tuple[Model, Place]] = field(default_factory=list)
-    listeners: list[Callable[[str], None]] = field(default_factory=list)
+    # For each piece of the page that the build wrote, where its numbers came from.
+    explanations: list[Explain] = field(default_factory=list)
     has_withheld: bool = False
     # Of the latest heading.
     level: int = 1
@@ -68,7 +67,15 @@ class Renderer:
     _names: set[str] = field(default_factory=set)
     _repeats: Counter[str] = field(default_factory=Counter)
 
+    @property
+    def secrets(self) -> list[Secret]:
+        """Those that this page could give away."""
+        own = [secret for secret in self.all_secrets if secret.file == self.page.file]
+        return own + about((s for s in self.all_secrets if s not in own), self.page.topics)
+
     def html(self, content: Content) -> Markup:
+        if self.all_secrets:
+            self.explanations += [p.explain for p in content if isinstance(p, Stated) and p.explain]
         if len(content) == 1 and isinstance(content[0], Markup):
             return content[0]
         pieces: list[str] = []
@@ -139,10 +146,6 @@ class Renderer:
     def as_excerpt(self, html: Markup) -> Markup:
         """Some of the page, fit to be shown on another: without its ids and footnote marks."""
         return Markup(_NOT_IN_EXCERPT.sub("", html))
-
-    def when_rendered(self, listener: Callable[[str], None]) -> None:
-        """Have `listener` called with the plain text of the finished page."""
-        self.listeners.append(listener)
 
     def footnote(self, name: str) -> tuple[Note, bool]:
         """Footnotes are numbered as they are met, so a withheld one leaves no trace."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from sitegen.problems import Place, Problem, SitegenError
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+LARGEST_LESSON = 2_000_000
 
 
 def decode(data: bytes, place: Place) -> str:

@@ -1,7 +1,7 @@
 """A fitted equation, as plain text and as LaTeX."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sitegen.wording import latex
 from sitegen.wording.numbers import MINUS, show
@@ -13,6 +13,8 @@ class Written:
 
     text: str
     latex: str
+    # Those that it shows, to every digit.
+    numbers: tuple[float, ...] = field(default=(), compare=False, repr=False)
 
     def __str__(self) -> str:
         return self.text
@@ -30,4 +32,4 @@ def equation(left: Written, terms: Sequence[tuple[float, Written | None]]) -> Wr
             is_symbol = term.latex.startswith(("x", "y"))
             text += term.text if is_symbol and "×" not in size else f" × {term.text}"
             maths += rf"\,{term.latex}" if is_symbol else rf" \times {term.latex}"
-    return Written(text, maths)
+    return Written(text, maths, tuple(coefficient for coefficient, _ in terms))

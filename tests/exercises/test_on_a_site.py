@@ -53,11 +53,3 @@ def test_a_student_build_leaves_nothing_of_an_instructors(course, run):
     assert secrets() == []
     course({"content/a.md": lesson.replace("withhold: true\n", "")})
     assert b"aardvark" in secrets()
-
-
-def test_a_published_report_is_warned_of_on_every_build(course, run):
-    question = "/// exercise | numeric\n    answer: cat.residual\n    withhold: true\nQ\n///"
-    report = '[report]\nx = "gestation"\ny = "life_span"'
-    course({"content/a.md": FRONT + question, "datasets/mammals.toml": report})
-    for _ in range(2):
-        assert 'a.md:12: warning: the published report on dataset "mammals"' in run("build").stderr

@@ -1,12 +1,10 @@
-"""Nothing of a withheld answer reaches a student, and the teacher is told where one shows."""
+"""Nothing of a withheld answer reaches a student, and a page that shows one is not built."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
-from sitegen.course.leaks import leaks_between_pages
-from sitegen.exercises.leaks import subject_of
+from sitegen.lessons.plain_text import plain_text
 
 QUESTIONS = """
 /// exercise | numeric
@@ -91,7 +89,7 @@ RESIDUAL = "/// exercise | numeric\n    answer: cat.residual\n    withhold: true
 def test_a_students_page_is_the_same_whatever_the_answers(lessons):
     def published(text, **audience):
         page = lessons.rendered(text, withhold=True, **audience).to_json()
-        return json.dumps({k: v for k, v in page.items() if not k.startswith(("withheld", "warn"))})
+        return json.dumps({k: v for k, v in page.items() if not k.startswith("withheld")})
 
     assert published(ONE) == published(OTHER)
     assert "aardvark" in published(ONE, solutions=True)
@@ -109,92 +107,126 @@ def test_an_exercise_overrides_its_page(lessons):
     assert "data-key" in lessons.rendered(text, withhold=True).body
 
 
+def asking(answer):
+    return RESIDUAL.replace("cat.residual", answer)
+
+
 @pytest.mark.parametrize(
     ("rest", "words"),
     [
-        ("It lives {{ cat.residual }} years longer.", "It lives ### years longer"),
-        ("It is $-{{ cat.residual | decimals(2) }}$ off.", "this page gives away"),
-        ("| a |\n| - |\n| {{ cat.residual }} |", "this page gives away"),
-        ("/// figure | scatter\n    fit: life\n///", "describes the fit"),
-        ("/// summary\n    fit: life\n///", "describes the fit"),
+        ("It lives {{ cat.residual }} years longer.", "the value on line"),
+        ("It is $-{{ cat.residual | decimals(2) }}$ off.", "the value on line"),
+        ("$$e = {{ cat.residual }}$$", "the value on line"),
+        ("| a |\n| - |\n| {{ cat.residual }} |", "the value on line"),
+        ("## {{ cat.residual }} years", "the value on line"),
+        ("It lives {{ 28 - cat.fitted }} years longer.", "the value on line"),
+        ("It lives TYPED years longer.", "It lives ### years longer"),
+        ("/// table\n    fit: life\n    rows: Cat\n///", "the table on line"),
         (
             "/// exercise | numeric\n    answer: 28 - cat.fitted\nQ\n//// solution\nS\n////\n///",
-            "marks itself",
+            "the self-marking question",
         ),
     ],
 )
-def test_a_page_that_gives_an_answer_away_gets_a_warning(lessons, rest, words):
-    warnings = lessons.rendered(RESIDUAL + rest).warnings
-    assert any(words in warning.message for warning in warnings)
-    assert {warning.place.line for warning in warnings} == {lessons.front.count("\n") + 1}
+def test_a_page_that_gives_an_answer_away_is_not_built(lessons, rest, words):
+    answer = f"{lessons.evaluated('').fits['life'].row('Cat').residual:.1f}"
+    rest = rest.replace("TYPED", answer)
+    ((line, message),) = lessons.problems(RESIDUAL + rest)
+    assert (line, words in message, answer in message) == (1, True, False)
     assert lessons.rendered(RESIDUAL + rest, solutions=True).warnings == ()
+    accepted = RESIDUAL.replace("    withhold", "    given_away: ok\n    withhold")
+    assert lessons.rendered(accepted + rest).warnings == ()
 
 
 @pytest.mark.parametrize(
-    "rest",
+    ("answer", "rest"),
     [
-        "The line is ${{ life.equation }}$, for 14 cats that live {{ cat.y }} years.",
-        "/// figure | scatter\n    fit: life\n    reveal: false\n///",
-        "/// figure | scatter\n    fit: fan\n///",
-        "/// solution\n    withhold: true\n{{ cat.residual }}\n///",
+        ("cat.residual", "The line is ${{ life.equation }}$, and cats live {{ cat.y }} years."),
+        ("cat.residual", "/// solution\n    withhold: true\n{{ cat.residual }}\n///"),
+        ("cat.residual", "/// table\n    fit: life\n    rows: Cat\n    hide: residual\n///"),
+        ("cat.x", "/// table\n    fit: life\n    rows: Cat\n    columns: [label, x]\n///"),
+        # Both are 0.6, and neither tells of the other.
+        ("hand.slope", "R² is {{ hand.r_squared }}."),
+        ("hand.residual(2, 4)", "At 4 it is {{ hand.residual(4, 4) }}."),
     ],
 )
-def test_an_innocent_page_gets_none(lessons, rest):
-    assert lessons.rendered(RESIDUAL + rest).warnings == ()
+def test_an_innocent_page_is_built_as_it_is(lessons, answer, rest):
+    page = lessons.rendered(asking(answer) + rest)
+    accepted = asking(answer).replace("    withhold", "    given_away: ok\n    withhold")
+    assert (page.body, page.warnings) == (lessons.rendered(accepted + rest).body, ())
 
 
-def test_a_share_is_recognised_as_a_percentage(lessons):
-    text = RESIDUAL.replace("cat.residual", "life.r_squared") + "{{ life.r_squared | percent }}"
-    assert len(lessons.rendered(text).warnings) == 1
+@pytest.mark.parametrize(
+    ("answer", "rest"),
+    [
+        ("life.r_squared", "{{ life.r_squared | percent }}"),
+        ("life.slope", "${{ life.equation }}$"),
+        ("life.r", "{{ life.reverse.r }}"),
+        ("hand.slope", "{{ hand.slope }}"),
+        ("hand.residual(2, 4)", "/// table\n    fit: hand\n///"),
+        ("cat.residual\n    decimals: 4", "About {{ cat.residual }}."),
+    ],
+)
+def test_an_answer_is_known_in_any_form(lessons, answer, rest):
+    ((_, message),) = lessons.problems(asking(answer) + rest)
+    assert "gives away the withheld answer" in message
 
 
-def test_a_figure_gives_away_a_computed_choice(lessons):
+@pytest.mark.parametrize(
+    ("answer", "figure"),
+    [
+        ("life.slope", "scatter\n    fit: life\n    equation: true"),
+        ("life.slope | decimals(3)", "scatter\n    fit: life"),
+        ("cat.residual", "scatter\n    fit: life\n    highlight: Cat"),
+        ("cat.residual", "residuals\n    fit: life\n    highlight: Cat"),
+        ("life.rms_error", "residuals\n    fit: life"),
+    ],
+)
+def test_a_figure_of_the_fit_falls_quiet(lessons, answer, figure):
+    shown = plain_text(lessons.rendered(f"{{{{ {answer} }}}}").body)
+    text = f"{asking(answer)}/// figure | {figure}\n///"
+    assert shown in lessons.rendered(text, solutions=True).body.partition("<figure")[2]
+    page = lessons.rendered(text)
+    assert (shown in plain_text(page.body), "<svg" in page.body, page.warnings) == (False, True, ())
+
+
+def test_a_summary_keeps_every_number_but_the_answer(lessons):
+    slope, r = plain_text(lessons.rendered("{{ life.slope }} {{ life.r }}").body).split()
+    words = plain_text(
+        lessons.rendered(asking("life.slope") + "/// summary\n    fit: life\n///").body
+    )
+    assert (slope in words, r in words, "stands for a withheld answer" in words) == (
+        False,
+        True,
+        True,
+    )
+
+
+def test_no_figure_describes_the_verdict_that_settles_a_choice(lessons):
     text = """
     /// exercise | blanks
-    [[ bent if life.checks.curvature.status == "found" | straight ]]
+    [[ bent if life.checks.unequal_spread.status == "found" | straight ]]
     ///
 
     /// figure | residuals
         fit: life
     ///
     """
-    assert len(lessons.rendered(text, withhold=True).warnings) == 1
+    quiet = lessons.rendered(text.replace("fit: life", "fit: life\n        reveal: false"))
+    figure = lambda page: plain_text(page.body.partition("<figure")[2])  # noqa: E731
+    assert figure(lessons.rendered(text, withhold=True)) == figure(quiet)
+    assert figure(lessons.rendered(text)) != figure(quiet)
 
 
-def test_other_pages_and_reports_give_answers_away(lessons):
-    asked = lessons.rendered(RESIDUAL)
-    telling = replace(lessons.rendered("It is {{ cat.residual }} off."), file="b.md")
-    life = lessons.evaluated("").fits["life"]
-
-    def warnings(pages, *fits):
-        return [p.message for p in leaks_between_pages(pages, set(map(subject_of, fits)))]
-
-    assert warnings([asked], life.reverse, life.refit(degree=2)) == []
-    assert warnings([asked, telling]) == [
-        'b.md gives away the withheld answer, at "…It is ### off.…".'
-    ]
-    assert 'report on dataset "mammals"' in warnings([asked], life)[0]
-
-
-def test_the_answer_with_fewer_digits_than_were_asked_for_is_still_a_leak(lessons):
-    text = "/// exercise | numeric\n    answer: cat.residual\n    decimals: 4\nQ\n///\n"
-    (warning,) = lessons.rendered(text + "About {{ cat.residual }}.", withhold=True).warnings
-    assert "About ###" in warning.message
-
-
-@pytest.mark.parametrize(("kind", "warnings"), [("remove-points", 1), ("identify", 0)])
-def test_a_figure_that_refits_gives_an_answer_away_from_inside_the_question(
-    lessons, kind, warnings
-):
-    text = f"""
-    /// exercise | numeric
-        answer: life.without("Man").r_squared
-    What is it without Man?
-
-    //// figure | {kind}
-        fit: life
-    ////
-    ///
-    """
-    found = lessons.rendered(text, withhold=True).warnings
-    assert ["live figure" in warning.message for warning in found] == [True] * warnings
+@pytest.mark.parametrize(
+    ("kind", "is_replaced"), [("remove-points", 1), ("explorer", 1), ("identify", 0)]
+)
+def test_a_figure_that_refits_the_data_is_replaced(lessons, kind, is_replaced):
+    text = asking('life.without("Man").r_squared') + f"/// figure | {kind}\n    fit: life\n///"
+    page = lessons.rendered(text)
+    assert ["live figure" in warning.message for warning in page.warnings] == [True] * is_replaced
+    if kind == "explorer":
+        assert "Giraffe" in lessons.rendered(text, solutions=True).body
+        assert "Giraffe" not in page.body
+    else:
+        assert (kind in page.body) != is_replaced

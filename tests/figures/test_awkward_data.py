@@ -21,7 +21,10 @@ AWKWARD = {
     "huge": {"x": X * 1e50, "y": NOISE * 1e55},
     "tiny": {"x": X * 1e-50, "y": NOISE * 1e-55},
     "offset": {"x": X / 1000 + 1e9, "y": NOISE / 1000 - 1e9},
-    "dates": {"x": np.datetime64("2020-01-01") + np.arange(12) * 40, "y": NOISE},
+    "dates": {
+        "x": np.datetime64("2020-01-01") + np.arange(12) * 40 * np.timedelta64(1, "D"),
+        "y": NOISE,
+    },
     "categories": {"x": list("uvw") * 4, "y": NOISE},
 }
 KINDS = {

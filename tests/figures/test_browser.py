@@ -52,7 +52,10 @@ def gallery(tmp_path_factory):
     labels = [f"{'A LONG NAME 名前 ' * 4}{n}" for n in range(20)]
     columns = {long: 1e9 + np.arange(20), wide: noise * -4e5, "l": labels}
     awkward = fit_of(columns, x=(long,), y=wide, label="l")
-    days = {"x": np.datetime64("2023-01-10") + np.arange(20) * 30, "y": noise * 1e-7}
+    days = {
+        "x": np.datetime64("2023-01-10") + np.arange(20) * 30 * np.timedelta64(1, "D"),
+        "y": noise * 1e-7,
+    }
     cities = {"data": "cities", "x": "population", "y": "manufacturers", "log": "both"}
     penguins = {"data": "penguins", "x": "bill_length", "y": "body_mass", "group": "species"}
     figures = [

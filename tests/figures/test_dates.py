@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 
 from tests.figures.helpers import Drawing, draw, fit_of, numbers_in
 
-DAYS = np.datetime64("2020-01-01") + np.arange(0, 80, 10)
+DAYS = np.datetime64("2020-01-01") + np.arange(0, 80, 10) * np.timedelta64(1, "D")
 COLUMNS = {"x": DAYS, "y": np.arange(8.0)}
 
 

@@ -11,12 +11,14 @@ from sitegen.figures import painter
 from sitegen.figures.catalogue import draw_figure, prepare_figure
 from sitegen.figures.vega import chart, easel
 from sitegen.storage.cache import Cache
-from tests.conftest import ROOT
+from tests.conftest import ROOT, in_new_process
 from tests.figures.helpers import LIFE, context_for, draw, fit_of, table_of
 
 
 def test_the_same_input_gives_the_same_bytes():
-    assert draw("scatter", band=True) == draw("scatter", band=True)
+    code = "from tests.figures.helpers import draw; print(ascii(draw('scatter', band=True)))"
+    first, second = (in_new_process(code, hash_seed) for hash_seed in (1, 2))
+    assert "<svg" in first and first == second
 
 
 @pytest.mark.parametrize("kind", ["scatter", "residuals", "ranked", "qq", "leverage"])

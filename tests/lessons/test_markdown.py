@@ -58,7 +58,7 @@ def test_code_in_a_list_keeps_everything(lessons):
 
 
 def test_code_is_coloured_only_in_a_known_language(lessons):
-    assert '<span class="k">def</span>' in lessons.html("```{python}\ndef f(): pass\n```")
+    assert '<span class="k">def</span>' in lessons.html("```{.python}\ndef f(): pass\n```")
     assert ">def f()</code>" in lessons.html("~~~nonesuch\ndef f()\n~~~")
 
 

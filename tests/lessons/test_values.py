@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 
 from sitegen.lessons.evaluate import evaluate
-from sitegen.lessons.parse import SIZE_LIMIT, parse
+from sitegen.lessons.parse import parse
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.render import render
 
@@ -102,4 +102,4 @@ def test_a_lesson_as_windows_saves_it(lessons, encoding, ending):
 
 
 def test_the_size_limit():
-    assert "2 MB" in parse("a" * (SIZE_LIMIT + 1)).problems[0].message
+    assert "2 MB" in parse("a" * (2_000_001)).problems[0].message

@@ -44,7 +44,7 @@ def counted():
 
 
 def dated():
-    days = np.datetime64("2024-01-01") + np.array([0, 9, 31, 70, 90])
+    days = np.datetime64("2024-01-01") + np.array([0, 9, 31, 70, 90]) * np.timedelta64(1, "D")
     table = dataset_from_columns({"day": days, "y": [1.0, 4, 2, 6, 5]})
     return fit(lambda _: table, data="days", x="day", y="y")
 

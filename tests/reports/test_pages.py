@@ -14,6 +14,7 @@ from sitegen.problems import SitegenError
 from sitegen.reports.catalogue import SECTIONS, prepare_section
 from sitegen.reports.document import report_document
 from sitegen.reports.whole import dataset_report
+from tests.conftest import in_new_process
 
 PARTS = ["The answer", "The evidence", "The rows", "What to try", "The detail"]
 
@@ -156,5 +157,8 @@ def test_rows_outside_a_drawn_sample_are_counted(lesson_fit, section):
 
 
 def test_the_same_input_gives_the_same_bytes(shipped, tmp_path):
-    first, second = (sitegen.report(shipped("batting"), tmp_path / f"{n}.html") for n in "ab")
-    assert first.path.read_bytes() == second.path.read_bytes()
+    pages = [tmp_path / "a.html", tmp_path / "b.html"]
+    for hash_seed, page in enumerate(pages):
+        table = str(shipped("batting"))
+        in_new_process(f"import sitegen; sitegen.report({table!r}, {str(page)!r})", hash_seed)
+    assert pages[0].read_bytes() == pages[1].read_bytes()

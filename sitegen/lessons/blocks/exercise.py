@@ -49,6 +49,7 @@ def evaluate(block: Block, lesson: Evaluator) -> Exercise:
         withheld,
         options.print_hints,
         lesson.place(block.line),
+        given_away=bool(options.given_away),
     )
     lesson.exercises.append(exercise)
     return exercise

@@ -13,6 +13,7 @@ from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.page import Content, Element, Number
 from sitegen.lessons.renderer import Renderer
 from sitegen.lessons.syntax.tree import Block
+from sitegen.lessons.withholding.figures import quiet_figure
 from sitegen.problems import SitegenError, in_option
 from sitegen.settings.schema import validate
 from sitegen.settings.typed import Typed
@@ -36,9 +37,6 @@ class LessonFigure(Element):
 
     def render(self, page: Renderer) -> Markup:
         element_id, caption = page.anchor(self.number), page.html(self.caption)
-        if self.request.refits or (self.reveal and self.request.options.reveal):
-            shown = page.refitted if self.request.refits else page.revealed
-            shown += [(self.model(fit), self.typed.place) for fit in self.request.fits]
         if id(self) not in page.drawn:
             page.drawn[id(self)] = self.draw(page)
         return page.template(
@@ -56,7 +54,11 @@ class LessonFigure(Element):
             self.model, self.dataset, page.templates, page.cache, prefix, self.reveal, page.live
         )
         with self.typed.locating():
-            figure = draw_figure(self.request, context)
+            figure = (
+                quiet_figure(self.request, context, page, self.typed.place)
+                if page.all_secrets
+                else draw_figure(self.request, context)
+            )
         return replace(figure, html=page.unsearched(figure.html))
 
 

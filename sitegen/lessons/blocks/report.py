@@ -8,8 +8,11 @@ from sitegen.analysis.model import Model
 from sitegen.lessons.blocks.callout import Named
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.page import Content, Element, Number
+from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.renderer import Renderer
 from sitegen.lessons.syntax.tree import Block
+from sitegen.lessons.withholding import quiet
+from sitegen.lessons.withholding.statements import Statement
 from sitegen.problems import SitegenError, in_option
 from sitegen.reports.catalogue import SectionRequest, prepare_section, render_section
 from sitegen.reports.section import SectionContext
@@ -26,7 +29,6 @@ class ReportSection(Element):
     typed: Typed
 
     def render(self, page: Renderer) -> Markup:
-        page.revealed.append((self.model, self.typed.place))
         if id(self) not in page.drawn:
             context = SectionContext(
                 templates=page.templates,
@@ -36,7 +38,8 @@ class ReportSection(Element):
                 live=page.live,
             )
             with self.typed.locating():
-                page.drawn[id(self)] = render_section(self.request, self.model, context)
+                html = render_section(self.request, self.model, context)
+            page.drawn[id(self)] = self._quiet(html, page) if page.all_secrets else html
         return page.template(
             "blocks/report.html",
             id=page.anchor(self.number) if self.number else "",
@@ -44,6 +47,19 @@ class ReportSection(Element):
             caption=page.html(self.caption),
             body=page.unsearched(page.drawn[id(self)]),
         )
+
+    def _quiet(self, html: Markup, page: Renderer) -> Markup:
+        """Tables keep the numbers that a question may need. Charts and verdicts go whole."""
+        own = quiet.behind(page.secrets, [self.model])
+        has_charts, is_summary = "<svg" in html, self.request.name == "summary"
+        asks_verdict = any(secret.value is None and not secret.deciders for secret in own)
+        if (asks_verdict and not is_summary) or (
+            has_charts and (own or quiet.mentions(page.secrets, quiet.words_of(html)))
+        ):
+            return page.template("blocks/withheld.html", body="")
+        shown = html if has_charts else quiet.masked(html, own, page.secrets)
+        page.explanations.append(lambda: [Statement(plain_text(shown))])
+        return html if shown == html else page.template("blocks/withheld.html", body=shown)
 
 
 def evaluate(block: Block, lesson: Evaluator) -> ReportSection:

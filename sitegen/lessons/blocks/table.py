@@ -1,13 +1,15 @@
 """`/// table`: chosen rows and columns of a fit or a dataset, or a caption for a typed table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Literal
 
 import numpy as np
 from markupsafe import Markup, escape
 from pydantic import Field
 
+from sitegen.analysis.data_model import DataModel
 from sitegen.lessons.blocks.table_columns import TableColumn
 from sitegen.lessons.blocks.table_source import Rows, TableSource, ranks
 from sitegen.lessons.evaluation import prose
@@ -16,6 +18,7 @@ from sitegen.lessons.evaluation.grid import Grid
 from sitegen.lessons.page import Content, Element
 from sitegen.lessons.renderer import Renderer
 from sitegen.lessons.syntax.tree import Block, Table
+from sitegen.lessons.withholding.statements import Statement, of_column
 from sitegen.problems import SitegenError, closest, in_option
 from sitegen.settings.schema import OneOrMore, Options
 from sitegen.stats import arrays
@@ -90,7 +93,7 @@ def _from_data(options: TableOptions, block: Block, lesson: Evaluator) -> Grid:
             '"rows" or "where".'
         )
 
-    headings, cells, totals = [], [], []
+    headings, cells, totals, statements = [], [], [], []
     for name, column in zip(names, columns, strict=True):
         hidden = name in options.hide
         line = lesson.typed(block).place_of("headings", name).line or block.line
@@ -99,6 +102,8 @@ def _from_data(options: TableOptions, block: Block, lesson: Evaluator) -> Grid:
         write = column.writer(rows, None if column.recorded else options.decimals)
         texts = enumerate(map(write, column.values[rows]))
         cells.append([_cell(text, hidden and index >= options.worked) for index, text in texts])
+        seen = rows[: options.worked if hidden else None]
+        statements.append(partial(_statement, column, name, seen, write, model, block.line))
         totals.append(
             [_cell(_total(k, column, chosen, source, options), hidden) for k in options.totals]
         )
@@ -120,7 +125,22 @@ def _from_data(options: TableOptions, block: Block, lesson: Evaluator) -> Grid:
         totals=list(zip(*totals, strict=True)),
         named_rows=alignments[0] == "left",
         remark=" ".join(remarks),
+        explain=lambda: [statement() for statement in statements],
     )
+
+
+def _statement(
+    column: TableColumn,
+    name: str,
+    seen: Rows,
+    write: Callable[[float], str],
+    model: DataModel | None,
+    line: int,
+) -> Statement:
+    texts = map(write, column.values[seen])
+    if column.recorded or not column.is_number or model is None:
+        return Statement(" ".join(texts))
+    return of_column(texts, model, name, {row: column.values[row] for row in seen}, line)
 
 
 def _column_names(options: TableOptions, source: TableSource, reveal: bool) -> list[str]:

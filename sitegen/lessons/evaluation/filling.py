@@ -1,7 +1,8 @@
 """Fill a paragraph's slots from the data. What comes from data is escaped here, and only here."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -21,6 +22,7 @@ from sitegen.lessons.syntax.slots import (
     RawId,
     Value,
 )
+from sitegen.lessons.withholding.statements import Statement, of_value, stated
 from sitegen.problems import SitegenError, closest
 from sitegen.render.maths import mathml
 from sitegen.wording.numbers import MINUS
@@ -62,7 +64,8 @@ def _computed(
     match part:
         case Value():
             text = as_text(lesson.scope.evaluate(part.source))
-            return escape(f"({text})" if after_sign and text.startswith(MINUS) else text)
+            text = f"({text})" if after_sign and text.startswith(MINUS) else text
+            return _explained(escape(text), [part], lesson)
         case Formula():
             return _formula(part, lesson, after_sign and not part.display)
         case InAttribute(Formula() as formula):
@@ -81,10 +84,20 @@ def _computed(
 
 def _formula(formula: Formula, lesson: Evaluator, after_sign: bool) -> Markup | Element:
     number = lesson.number("Equation", formula.id, formula.line) if formula.id else None
-    html = _mathml(formula, lesson, after_sign)
+    html = _explained(_mathml(formula, lesson, after_sign), formula.parts, lesson)
     if formula.display:
         return _Equation(html, number, formula.tag)
     return Templated("blocks/wide-maths.html", (html,)) if len(plain_text(html)) > _WIDE else html
+
+
+def _explained(html: Markup, parts: Sequence[object], lesson: Evaluator) -> Markup:
+    def explain() -> Iterator[Statement]:
+        for value in (part for part in parts if isinstance(part, Value)):
+            # A mistake in it has been reported already.
+            with suppress(SitegenError):
+                yield of_value(value.source, lesson.scope, lesson.generated_at or value.line)
+
+    return stated(html, explain)
 
 
 def _mathml(formula: Formula, lesson: Evaluator, after_sign: bool = False) -> Markup:
@@ -144,7 +157,8 @@ class _Equation(Element):
         if self.number and self.tag:
             page.anchors[self.number.id] = Anchor(id, str(escape(f"Equation {self.tag}")))
         figures = self.tag or (self.number.figures if self.number else "")
-        return page.template("blocks/equation.html", maths=self.html, id=id, figures=figures)
+        maths = page.html((self.html,))
+        return page.template("blocks/equation.html", maths=maths, id=id, figures=figures)
 
 
 @dataclass(frozen=True)

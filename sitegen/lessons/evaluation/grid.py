@@ -3,12 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from sitegen.lessons.page import Content, Element, Number
 from sitegen.lessons.plain_text import plain_text
+from sitegen.lessons.withholding.quiet import recorded_in
+from sitegen.lessons.withholding.statements import Explain, Stated
 
 if TYPE_CHECKING:
     from sitegen.lessons.renderer import Renderer
@@ -29,11 +32,17 @@ class Grid(Element):
     number: Number | None = None
     caption: Content = ()
     remark: str = ""
+    # None for a typed table.
+    explain: Explain | None = None
 
     def render(self, page: Renderer) -> Markup:
         id = page.anchor(self.number) if self.number else ""
         headings = [page.html(cell) for cell in self.headings]
         rows = [[page.html(cell) for cell in row] for row in self.rows]
+        typed = (plain_text(cell) for row in rows for cell in row if not isinstance(cell, Stated))
+        page.explanations.append(
+            self.explain or partial(recorded_in, typed, page.page.fits.values())
+        )
         alignments = [
             given or ("right" if _holds_numbers([row[column] for row in rows]) else "")
             for column, given in enumerate(self.alignments)

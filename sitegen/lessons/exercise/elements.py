@@ -9,10 +9,10 @@ from markupsafe import Markup
 from sitegen.analysis.quantity import Quantity
 from sitegen.exercises.keys import Key, NumberKey
 from sitegen.lessons.blocks.solution import Solution
-from sitegen.lessons.exercise.leaks import watch
 from sitegen.lessons.page import Content, Element, Number
 from sitegen.lessons.rendered import mark
 from sitegen.lessons.renderer import Renderer
+from sitegen.lessons.withholding.statements import Statement, of_key
 from sitegen.problems import Place
 
 Control = Literal["number", "words", "list", "choice", "multiple", "true-false"]
@@ -105,6 +105,8 @@ class Part(Element):
         is_solved = any(not page.hides(solution.withheld) for solution in solutions)
         prompt, axes = page.html(self.prompt), page.html(self.axes)
         notes = [] if hidden else list(self._notes(page))
+        if not hidden:
+            page.explanations.append(self._keys)
         return page.template(
             "exercises/part.html",
             part=self,
@@ -118,6 +120,11 @@ class Part(Element):
             unsearched=page.unsearched,
             **self.help.render(page),
         )
+
+    def _keys(self) -> Iterator[Statement]:
+        for field in self.fields:
+            if isinstance(field.key, NumberKey) and field.reads:
+                yield of_key(field.key.value, field.reads, self.place.line)
 
     def _notes(self, page: Renderer) -> Iterator[tuple[str, str]]:
         for field in self.fields:
@@ -149,6 +156,8 @@ class Exercise(Element):
     withheld: bool
     print_hints: bool
     place: Place
+    # The author accepts that its withheld answers can be read elsewhere.
+    given_away: bool = False
 
     @property
     def parts(self) -> list[Part]:
@@ -157,8 +166,6 @@ class Exercise(Element):
 
     def render(self, page: Renderer) -> Markup:
         id, hidden = page.anchor(self.number), page.hides(self.withheld)
-        if hidden:
-            watch(self, page)
         # Feedback and hints may define a term, which the glossary would then give away.
         defined = len(page.definitions)
         title, lead = page.html(self.title), page.html(self.lead)

@@ -15,6 +15,7 @@ class ExerciseOptions(Options):
     id: str | None = None
     title: str = ""
     withhold: bool | None = None
+    given_away: Literal["ok"] | None = None
     print_hints: bool = False
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from sitegen.lessons.syntax import foreign
 from sitegen.lessons.syntax import lines as shapes
 from sitegen.lessons.syntax.block_types import BLOCK_NAMES
 from sitegen.lessons.syntax.lines import Lines, indent_of
@@ -72,7 +73,7 @@ def report_lookalikes(structure: Structure, text: str, line: int) -> None:
         if found is None or (found["name"] and found["name"].lower() not in BLOCK_NAMES):
             continue
         if found["foreign"]:
-            message = f'blocks are written as "/// note" … "///" here, not "{found["foreign"]}".'
+            message = foreign.mistake(typed.strip(), typed)
         elif found["name"]:
             message = f'a block opens with three or more slashes: "/// {found["name"].lower()}".'
         else:

@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from sitegen.lessons.syntax import foreign
 from sitegen.lessons.syntax import lines as shapes
 from sitegen.lessons.syntax.lines import Lines, dedent, indent_of, starts_something
 from sitegen.lessons.syntax.spans import prose_in, scan
@@ -83,7 +84,9 @@ def read_code(structure: Structure, lines: Lines) -> Code | Paragraph:
         code.append(dedent(line, indent))
     else:
         structure.report(f'this code is never closed. End it with a line of "{fence}".', number)
-    language = re.search(r"[\w+#-]+", opening["info"])
+    if foreign.is_directive(info := opening["info"].strip()):
+        structure.report(foreign.mistake(fence + info, info), number)
+    language = re.search(r"[\w+#-]+", info)
     if language and language[0] == "math":
         return Paragraph("\n".join(["$$", *code, "$$"]), number)
     return Code("\n".join(code), number, language[0].lower() if language else "")

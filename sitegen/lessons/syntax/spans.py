@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from sitegen.lessons.syntax import foreign
+
 Kind = Literal[
     "text", "code", "value", "maths", "display", "blank", "note", "tag", "comment", "mistake"
 ]
@@ -149,6 +151,8 @@ class _Scanner:
         inner = self.text[start:end]
         if not inner.strip():
             return "mistake", "there is no expression between these braces.", end + 2, ""
+        if inner.startswith("<"):
+            return "mistake", foreign.mistake("{{" + inner + "}}", inner), end + 2, ""
         if not (inner[0].isspace() and inner[-1].isspace()):
             message = f"a value needs spaces inside its braces: {{{{ {inner.strip()[:60]} }}}}."
             return "mistake", message, end + 2, ""
@@ -171,7 +175,12 @@ class _Scanner:
         if self._last_backticks.get(length, -1) < start:
             return None
         closing = next(r for r in _BACKTICKS.finditer(self.text, start) if len(r[0]) == length)
-        return "code", self.text[start : closing.start()].strip(), closing.end(), ""
+        code, opens = self.text[start : closing.start()].strip(), start - length
+        if role := foreign.ROLE.search(self.text, max(0, opens - 33), opens):
+            return "mistake", foreign.mistake(f"{role[0]}`{code}`", role[0]), closing.end(), ""
+        if length == 1 and (message := foreign.in_code(code)):
+            return "mistake", message, closing.end(), ""
+        return "code", code, closing.end(), ""
 
     def _tag(self, start: int) -> tuple[Kind, str, int, str] | None:
         tag = TAG.match(self.text, start)

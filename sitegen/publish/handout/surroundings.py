@@ -63,10 +63,7 @@ class Surroundings:
     def __init__(self, chosen: Chosen) -> None:
         self._chosen, self._course = chosen, chosen.course
         self.inputs = Inputs(chosen.course)
-        # A lone lesson has no site, and may sit in a folder that is too large to look through.
-        self._has_site = self._course.is_whole and (
-            self._course.content == self._course.root / "content"
-        )
+        self._has_site = chosen.course.has_site
         self._neighbours: dict[str, RenderedPage | None] = {}
 
     def include(self, pages: Sequence[RenderedPage], problems: Problems) -> list[Included]:

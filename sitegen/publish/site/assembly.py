@@ -7,7 +7,7 @@ from sitegen.course.jobs import Audience
 from sitegen.course.look import warn_of_idle_overrides
 from sitegen.course.rendering import RenderedCourse
 from sitegen.lessons.rendered import RenderedPage
-from sitegen.problems import Problems, SitegenError
+from sitegen.problems import Place, Problems, SitegenError
 from sitegen.publish.handout.page import handout_page
 from sitegen.publish.site.links import SiteLinks, promise_of
 from sitegen.publish.site.pages import SitePage, SitePages
@@ -55,6 +55,7 @@ class Assembly:
         self._theme.add_assets(outputs)
         self._add_indexes(outputs)
         self._add_copies(outputs)
+        self._name_unused_documents()
         return count
 
     def _add(self, page: SitePage, outputs: Outputs) -> str:
@@ -88,6 +89,15 @@ class Assembly:
                 outputs.put(download_name(sheet), copy)
         for name, copy in self._links.copied.items():
             outputs.put(name, copy)
+
+    def _name_unused_documents(self) -> None:
+        inputs, course = self._inputs, self._course
+        for path in sorted({*inputs.documents} - {*inputs.pages} - self._links.linked):
+            self._problems.warn(
+                "this is left out, since only Markdown becomes a page. Rewrite it as a lesson "
+                'whose name ends in ".md", or link to it from one to offer it as a download.',
+                Place(course.shown(course.content / path)),
+            )
 
     def _logo(self) -> str:
         if logo := self._course.settings.logo.replace("\\", "/").removeprefix("./"):

@@ -50,6 +50,8 @@ class SiteLinks:
     def __init__(self, plan: Plan, inputs: Inputs) -> None:
         self._plan, self._inputs = plan, inputs
         self.copied: dict[str, Promised] = {}
+        # Also those that only a withheld solution links to.
+        self.linked: set[str] = set()
         self._downloads = {download_name(s) for s in plan.datasets if s.download}
         self._generated = {HOME_PAGE: _Generated(plan.course.settings.title)}
         for kind, entry in plan.generated.items():
@@ -85,6 +87,7 @@ class SiteLinks:
     def file(self, path: str, *, copy: bool = True) -> str:
         source = linked_file(self._plan.course, path)
         promise = promise_of(source, self._inputs.fingerprint(f"file:{path}"), path)
+        self.linked.add(path)
         if copy:
             self.copied[path] = promise
         return path

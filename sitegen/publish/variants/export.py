@@ -67,7 +67,8 @@ def write_variants(
     if browser:
         files |= _printed(pages, course, browser, paper or DEFAULT_PAPER)
     written = write_folder(folder, files, inputs=inputs)
-    warnings = [*problems.in_order(), *variants[0].warnings, *written.warnings]
+    of_any_sheet = dict.fromkeys(warning for variant in variants for warning in variant.warnings)
+    warnings = [*problems.in_order(), *of_any_sheet, *written.warnings]
     return Made(len(students), (folder / STUDENTS, folder / TEACHER), warnings)
 
 

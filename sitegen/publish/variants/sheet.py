@@ -1,17 +1,23 @@
 """The work for one student: their draw, their sheet, their data and their answers."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from sitegen.analysis.sample import Sample
+from sitegen.course.rendering import course_secrets
 from sitegen.course.variants import draw_variant, varying_fits
+from sitegen.exercises.leaks import Secret
 from sitegen.lessons.page import Content, Page
 from sitegen.lessons.parse import Lesson, read_lesson
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.render import render
 from sitegen.lessons.renderer import Renderer
+from sitegen.lessons.withholding.leaks import Leak
+from sitegen.lessons.withholding.secrets import secrets_of
 from sitegen.problems import Problem, Problems, SitegenError
 from sitegen.publish.handout.links import LARGEST_EMBEDDED
 from sitegen.publish.handout.page import Download, Handout, Included, Owner, compose
@@ -23,6 +29,7 @@ from sitegen.render.media import data_url
 from sitegen.storage.cache import Cache
 
 _FIGURES_KEPT = 500
+_TRIAL_DRAWS = 5
 
 
 @dataclass(frozen=True)
@@ -80,11 +87,8 @@ class SheetMaker:
 
     def make(self, student: Student, *, checked: bool) -> Variant:
         """`checked` looks for mistakes in what is withheld too, which one draw is enough for."""
-        problems, pages = Problems(), []
-        load, seed = self.around.inputs.datasets.load, self._course.settings.seed
-        for lesson in self.lessons:
-            with problems.catching():
-                pages.append(draw_variant(lesson, load, seed=seed, student=student.id))
+        problems = Problems()
+        pages = self._draw(student.id, problems)
         included = self._include(pages, problems, solutions=False, checked=checked)
 
         data, downloads = {}, []
@@ -109,7 +113,7 @@ class SheetMaker:
     def _include(
         self, pages: list[Page], problems: Problems, *, solutions: bool, checked: bool
     ) -> list[Included]:
-        rendered = []
+        rendered, secrets = [], self._secrets(pages)
         for page in pages:
             with problems.catching():
                 rendered.append(
@@ -121,11 +125,51 @@ class SheetMaker:
                         target="handout",
                         id_prefix=self._chosen.id_prefix(page.path),
                         check_withheld=checked,
+                        secrets=secrets,
+                        is_chance=self._is_chance,
                     )
                 )
                 problems.found += rendered[-1].warnings
         problems.raise_any()
         return self.around.include(rendered, problems)
+
+    @cached_property
+    def _secrets_elsewhere(self) -> list[Secret]:
+        files = {lesson.file for lesson in self.lessons}
+        return [s for s in course_secrets(self.around.inputs, ()) if s.file not in files]
+
+    def _secrets(self, pages: list[Page]) -> list[Secret]:
+        return [secret for page in pages for secret in secrets_of(page)] + self._secrets_elsewhere
+
+    def _is_chance(self, leak: Leak) -> bool:
+        return not leak.is_certain and (leak.secret.file, leak.secret.index) not in self._lasting
+
+    @cached_property
+    def _lasting(self) -> set[tuple[str, int]]:
+        """The answers whose digits show whatever the draw, which is no coincidence."""
+        matches: Counter[tuple[str, int]] = Counter()
+        for trial in range(_TRIAL_DRAWS):
+            pages, leaks = self._draw(f"\0{trial}", Problems()), list[Leak]()
+
+            def note(leak: Leak, leaks: list[Leak] = leaks) -> bool:
+                leaks.append(leak)
+                return True
+
+            for page in pages:
+                with suppress(SitegenError):
+                    secrets, figures = self._secrets(pages), self._figures
+                    render(
+                        page, cache=figures, check_withheld=False, secrets=secrets, is_chance=note
+                    )
+            matches.update({(leak.secret.file, leak.secret.index) for leak in leaks})
+        return {secret for secret, count in matches.items() if count == _TRIAL_DRAWS}
+
+    def _draw(self, student: str, problems: Problems) -> list[Page]:
+        load, seed, pages = self.around.inputs.datasets.load, self._course.settings.seed, []
+        for lesson in self.lessons:
+            with problems.catching():
+                pages.append(draw_variant(lesson, load, seed=seed, student=student))
+        return pages
 
     def _samples(self, student: Student, pages: list[Page]) -> Iterator[tuple[str, Sample]]:
         for count, (lesson, page) in enumerate(zip(self.lessons, pages, strict=True), 1):

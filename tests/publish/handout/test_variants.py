@@ -102,7 +102,7 @@ def test_what_is_handed_out_holds_no_answer_and_no_other_column(make):
 
 def test_a_draw_depends_only_on_the_seed_lesson_fit_and_id(make, tmp_path, monkeypatch):
     before = data_in(make(roster="id,name\nb,Bo\na,Al\n"))
-    new = "/// exercise | predict\n    fit: own\n///\n\n/// exercise\n"
+    new = "/// exercise | numeric\n    answer: own.r\nWhat is r?\n///\n\n/// exercise\n"
     edit(tmp_path / LESSON, "/// exercise\n", new)
     after = data_in(make(roster="id,name\nc,Cy\na,Alan\nb,Bo\n"))
     assert len(before) == 4 and before.items() < after.items()
@@ -230,3 +230,44 @@ def test_lone_lessons_with_dates_groups_weights_and_computed_options(write, run)
 def test_a_roster_may_have_the_headers_of_a_class_list(make, roster):
     (row,) = rows_of(make(roster=roster)["teacher/key.csv"])
     assert (row["id"], row["name"]) == ("01", "Al Bo")
+
+
+def asking_for_the_slope(rest):
+    head = HOMEWORK[: HOMEWORK.index("    /// exercise")].replace("withhold: false", "")
+    return (
+        f"{head}    /// exercise | numeric\n        answer: own.slope\n    Q\n    ///\n\n    {rest}"
+    )
+
+
+def test_every_variant_is_searched_for_its_own_answers(make, write, run):
+    write({LESSON: asking_for_the_slope("")})
+    slopes = [line_of(data, "hours", "mark")[0] for data in data_in_own(make("--variants", 6))]
+    # Only a student whose slope is steeper than the first's is shown it.
+    assert max(slopes) > slopes[0] + 1e-3
+    write(
+        {
+            LESSON: asking_for_the_slope(
+                f"{{{{ own.slope if own.slope > {slopes[0] + 1e-3} else 0 }}}}"
+            )
+        }
+    )
+    result = run("handout", LESSON, "-o", "other", "--variants", 6)
+    assert (result.exit_code, Path("other").exists()) == (1, False)
+    assert re.search('with the data drawn for "0*[2-6]", .* gives away', result.output)
+
+
+def test_a_number_that_is_one_students_answer_by_chance_stops_nothing(make, write):
+    write({LESSON: asking_for_the_slope("")})
+    first = line_of(data_in_own(make("--variants", 3))[0], "hours", "mark")[0]
+    write({LESSON: asking_for_the_slope(f"Last year it rained {first:.2f} cm.")})
+    assert f"{first:.2f} cm".encode() in make("--variants", 3)["students/1.html"]
+
+
+def test_a_typed_answer_that_every_student_shares_stops_the_sheets(make, write, run):
+    slope = line_of(CLASS.encode(), "hours", "mark")[0]
+    write({LESSON: asking_for_the_slope(f"It is {slope:.2f}.").replace("r: own", "r: fixed")})
+    assert "gives away" in run("handout", LESSON, "-o", "out", "--variants", 3).output
+
+
+def data_in_own(files):
+    return [data for name, data in sorted(data_in(files).items()) if name.endswith("-own.csv")]

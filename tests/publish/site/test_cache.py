@@ -135,7 +135,7 @@ def test_only_what_changed_is_redone(course, redone):
     edit(course / "content/course.toml", "Shared", "Given")
     write_course(course, {"templates/styles/course/a.css": "p { margin: 0 }"})
     sitegen.build(course)
-    assert redone == ["lessons/2-residuals.md"]
+    assert set(redone) == {"lessons/2-residuals.md"}
 
 
 def test_a_build_carries_on_after_ctrl_c(course, redone, monkeypatch):

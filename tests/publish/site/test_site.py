@@ -155,27 +155,6 @@ def test_an_authors_page_can_hold_the_glossary_and_add_to_it(write):
     assert "Glossary" not in sidebar_of(site["index.html"])
 
 
-def test_a_report_that_gives_away_a_withheld_answer_is_pointed_out(write):
-    quiz = """
-        ---
-        withhold: true
-        fits:
-          pets: {data: pets, x: weight, y: years}
-        ---
-        /// exercise | numeric
-            answer: pets.slope
-            decimals: 3
-        What is the slope?
-        ///
-    """
-    report = '[report]\nx = "weight"\ny = "years"'
-    files = {"content/q.md": quiz, "datasets/pets.csv": PETS, "datasets/pets.toml": report}
-    root = write(TITLE | files)
-    for _cached in (False, True):
-        (warning,) = sitegen.build(root, root / f"out{_cached}").warnings
-        assert 'the published report on dataset "pets" gives away' in warning
-
-
 def test_a_bare_home_page_takes_the_courses_title_and_contents(write):
     home = built(write(SAMPLE | {"content/index.md": "Welcome."}))["index.html"].decode()
     assert "<h1>Lines &amp; residuals</h1>" in home
@@ -372,10 +351,20 @@ def test_a_header_that_looks_like_a_value_names_its_column(write):
 
 def test_a_txt_ending_added_by_an_editor_is_pointed_out(write, run):
     lesson = "---\ntitle: A\nfits:\n  f: {data: d}\n---\n{{ f.n }}\n"
-    write(TITLE | {"content/a.md": lesson, "datasets/d.csv": "x,y\n1,2\n2,-999\n3,5\n4,6\n"})
+    write(TITLE | {"content/a.md": lesson, "datasets/d.csv": "x,y\n1,2\n2,3\n3,5\n4,6\n"})
     assert run("build").exit_code == 0
     write({"content/b.md.txt": "# B"})
     assert "content/b.md.txt: warning: this is left out" in run("build").stderr
     write({"datasets/d.toml.txt": "missing = -999"})
     result = run("build")
     assert result.exit_code == 1 and 'Rename it "d.toml"' in result.stderr
+
+
+def test_another_tools_lesson_is_named_unless_a_page_offers_it(write):
+    files = {"content/a.md": "[Notes](b.docx)", "content/b.docx": b"PK", "content/~$a.md": b"\0\1"}
+    root = write(TITLE | files | {"content/~$b.docx": b"\0"})
+    assert sitegen.build(root).warnings == ()
+    write({"content/unit/c.Rmd": "", "content/d.qmd": "", "content/e.ipynb": "{}"})
+    assert [warning.split(":")[0] for warning in sitegen.build(root).warnings] == [
+        *("content/d.qmd", "content/e.ipynb", "content/unit/c.Rmd")
+    ]

@@ -1,0 +1,1 @@
+"""Keeping withheld answers out of everything else that students see."""

@@ -1,0 +1,84 @@
+"""What a figure or a report section must leave out, so that it gives no withheld answer away."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.identity import identity_of, subject_of
+from sitegen.analysis.model import Model
+from sitegen.exercises.leaks import Secret
+from sitegen.exercises.numerals import NUMERAL, form_of, forms_in, value_of
+from sitegen.lessons.plain_text import plain_text
+from sitegen.lessons.withholding.statements import Statement
+
+_BETWEEN_TAGS = re.compile(r"(?<=>)[^<>]+")
+_ENTITY = re.compile(r"(&#?\w+;)")
+_TABLE_OF_VALUES = re.compile(r"<div [^<>]*aria-label=\"The figure's values\">.*?</table>", re.S)
+
+
+def behind(secrets: Iterable[Secret], fits: Iterable[Model]) -> list[Secret]:
+    """The secrets that are read from these very fits."""
+    names = set(map(identity_of, fits))
+    return [secret for secret in secrets if names.intersection(secret.fits)]
+
+
+def within_reach(secrets: Iterable[Secret], fits: Iterable[Model]) -> list[Secret]:
+    """Those that a reader could get by leaving rows out of these fits."""
+    names = set(map(subject_of, fits))
+    return [secret for secret in secrets if names.intersection(secret.subjects)]
+
+
+def words_of(html: str) -> str:
+    """Less a figure's table of values, among whose many numbers anything can be found."""
+    return plain_text(_TABLE_OF_VALUES.sub(" ", html))
+
+
+def values_of(html: str) -> str:
+    return plain_text(" ".join(_TABLE_OF_VALUES.findall(html)))
+
+
+def mentions(secrets: Iterable[Secret], text: str) -> bool:
+    forms = set(forms_in(text))
+    return any(forms.intersection(secret.telling(3)) for secret in secrets)
+
+
+def masked(html: Markup, own: Sequence[Secret], others: Sequence[Secret]) -> Markup:
+    """With "?" for each answer. Those of its `own` fit are hidden in any units and rounding."""
+    values = [v for s in own for v in (s.deciders if s.value is None else [s.value])]
+    forms = {form for secret in others for form in secret.telling(3)}
+
+    def hide(numeral: re.Match[str]) -> str:
+        is_answer = form_of(numeral) in forms or any(_rounds_to(v, numeral) for v in values)
+        return "?" if is_answer else numeral[0]
+
+    return Markup(_in_text(html, lambda text: NUMERAL.sub(hide, text)))
+
+
+def recorded_in(texts: Iterable[str], fits: Collection[Model]) -> Iterator[Statement]:
+    """The numbers in these texts that are cells of these fits' data."""
+    samples = [fit.sample for fit in fits if isinstance(fit, DataModel)]
+    numerals = [numeral for text in texts for numeral in NUMERAL.finditer(text)]
+    values, found = np.array([*map(value_of, numerals)]), np.zeros(len(numerals), dtype=bool)
+    for column in (column for sample in samples for column in (*sample.x, sample.y)):
+        found |= np.isin(values, column)
+    yield Statement(" ".join(n[0] for n, is_cell in zip(numerals, found, strict=True) if is_cell))
+
+
+def _in_text(html: str, change: Callable[[str], str]) -> str:
+    def run(text: re.Match[str]) -> str:
+        pieces = enumerate(_ENTITY.split(text[0]))
+        return "".join(piece if index % 2 else change(piece) for index, piece in pieces)
+
+    return _BETWEEN_TAGS.sub(run, html)
+
+
+def _rounds_to(value: float, numeral: re.Match[str]) -> bool:
+    shown, step = abs(value_of(numeral)), 10.0 ** -len(numeral["decimals"] or "")
+    if not value or not shown:
+        return shown == value
+    # "Per 100 days" only moves the point. One figure is too few to know a number by in that way.
+    shift = 10.0 ** round(np.log10(shown / abs(value))) if shown >= 10 * step else 1.0
+    return bool(abs(abs(value) * shift - shown) <= 0.501 * step)
