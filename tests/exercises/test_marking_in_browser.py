@@ -1,5 +1,6 @@
 """Exercises worked in Chromium: marking, progress, paper, and no scripts."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -63,10 +64,34 @@ TYPED = {
     "1.234 | decimals(3)": {"correct": ["1,234", "1.234"], "incorrect": ["1234"], None: ["1,2,3"]},
     "1234567.5 | decimals(1)": {"correct": ["1,234,567.5", "1.234.567,5", "1 234 567,5"]},
     "1.5": {
-        "correct": ["1 1/2", "1½", "3 / 2", "1.5 m²", "1.5 kg/m^3"],
-        None: ["1.5 million", "1.5²"],
+        "correct": ["1 1/2", "1½", "3 / 2", "1.5 (1 d.p.)", "1.5 approx", "$1.50"],
+        None: ["1.5 million", "1.5²", "1.5 SD below", "1.5 less", "1.5 m²", "150% lower"],
     },
     "0": {"correct": ["0", "-0", "0.00"], "incorrect": ["1"], None: [""]},
+}
+# For an answer of 8 in each unit: what is right, and what is asked for again.
+IN_UNITS = {
+    "g": ("8g|8 G|8 grams|8 grammes.|8 (g)|8 g to 1 dp", "8 mg|8 kg|8 gallons|8 g less|8 g/day"),
+    "mg": ("8 milligrams|8 MG", "8 g|8 µg"),
+    "m": ("8 metres|8 meters", "8 mm|8 ms|8 miles|8 million|8 m²|8 min"),
+    "years": ("8 year|8yrs|8 y", "8 months|8 years below|8 years 2 months|8 constructor"),
+    "inches": ('8 in|8 in.|8"|8″|8 inch', "8 ft|8'"),
+    "years per day": ("8 years/day|8 yr / d|8 years a day|8 years", "8 days per year|8 years/week"),
+    "°C": ("8°C|8 ºC|8 C|8 degrees|8 deg C|8 degrees Celsius|8℃", "8 °F|8 K|8 degrees below"),
+    "µg/m³": ("8 ug/m3|8 μg/m^3|8 micrograms per cubic metre", "8 mg/m3|8 µg/m²"),
+    "cubic inches": ("8 in³|8 cu. in.", "8 inches|8 cubic feet"),
+    "mpg": ("8 MPG|8 miles per gallon", "8 mph"),
+    "millions": ("8 million|8m", "8 billion|8k"),
+    "10⁸ m³": ("8 × 10⁸ m³|8x10^8 m^3", "8 m³"),
+    "$": ("$8|8$|8 dollars|8 USD", "£8|8 cents|$8k|8 €"),
+    "MW": ("8 MW|8 mw", "8 mW|8 kW"),
+    "SDs": ("8 SD|8 standard deviations", "8 SD below|8 SE"),
+    "players": ("8 players|8 Player", "8 more players|8 teams"),
+    "%": ("8%|8 percent|8 (%)", "8% less|8 points"),
+}
+TYPED |= {
+    f'8\n    unit: "{unit}"': {"correct": ["8", *right.split("|")], None: again.split("|")}
+    for unit, (right, again) in IN_UNITS.items()
 }
 
 
@@ -90,6 +115,44 @@ def test_numbers_are_read_fairly(lessons, tmp_path, visit):
             )
         )
         assert dict(zip(wanted, marked, strict=True)) == wanted
+
+
+def test_another_unit_is_asked_for_again_but_a_blanks_own_words_are_not(lessons, tmp_path, visit):
+    text = numeric(8, options="    unit: g\n") + "/// exercise | blanks\n[[ 2 ]] SDs above it.\n///"
+    page = visit(lessons.write(tmp_path / "a.html", text))
+    assert answer(page, "8 mg").startswith("Give the answer in g,")
+    assert answer(page, "2 SDs below", 1).startswith("Type just the number")
+    assert page.locator("[data-state], [aria-invalid]").count() == 0
+    assert answer(page, "2 SDs above", 1) == "Correct."
+
+
+def test_an_exercise_is_correct_only_once_no_part_is_unanswered(lessons, tmp_path, visit):
+    parts = "".join(f"//// part | numeric\n    answer: {n}\nQ\n////\n" for n in (1, 2))
+    text = f"/// exercise\n{parts}//// part | open\nWhy?\n////\n///"
+    page = visit(lessons.write(tmp_path / "a.html", text))
+    for nth, typed, state in [(0, "1", None), (1, "3", "incorrect"), (1, "2", None)]:
+        answer(page, typed, nth)
+        assert states(page) == [state]
+        assert "0 of 1 exercise done" in page.locator(".exercise-footer").inner_text()
+    page.locator("textarea").fill("Because.")
+    assert states(page) == ["correct"]
+    assert "1 of 1 exercise done" in page.locator(".exercise-footer").inner_text()
+
+
+def test_answers_in_a_newer_format_are_left_alone(lessons, tmp_path, visit):
+    page = visit(lessons.write(tmp_path / "a.html", numeric(1)))
+    answer(page, "1")
+    ((name, saved),) = page.evaluate("Object.entries(localStorage)")
+    assert json.loads(saved)["version"] == 1
+    assert "newer copy" not in page.locator(".exercise-footer").inner_text()
+    newer = [name, '{"version": 2, "given": [["7"]]}']
+    page.evaluate("entry => localStorage.setItem(...entry)", newer)
+    page.reload()
+    assert page.locator("input").input_value() == ""
+    assert "newer copy" in page.locator(".exercise-footer").inner_text()
+    assert answer(page, "1") == "Correct."
+    page.get_by_role("button", name="Clear this page").click()
+    assert page.evaluate("Object.entries(localStorage)") == [newer]
 
 
 def test_feedback_names_the_mistake_and_the_teachers_words_come_first(lessons, tmp_path, visit):

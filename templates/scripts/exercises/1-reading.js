@@ -1,6 +1,6 @@
 // What a student typed, as a number or as words to compare.
 {
-  const sitegen = (window.sitegen ??= {});
+  const sitegen = window.sitegen;
 
   const NUMERAL = String.raw`(?:\d[\d.,' ]*\d|\d)[.,]?|[.,]\d+`;
   const POWER = String.raw`(?:e| ?[x×*·] ?10 ?\^ ?)([+-]?\d+)`;
@@ -9,17 +9,21 @@
       String.raw`(?:(\d+) (?=\d+ ?/ ?\d))?(${NUMERAL})(?:${POWER})?(?: ?/ ?(${NUMERAL}))? ?(.*)$`,
     "u",
   );
-  // These change a number's size, so they cannot be passed over as a unit can.
-  const MULTIPLIER = /^(k|bn|hundreds?|thousands?|[mb]illions?|squared)\b/;
+  // A remark on rounding cannot change what the number means.
+  const ROUNDING =
+    /,? ?\(?\b(?:approx(?:imately)?|roughly|(?:to )?\d ?(?:d\.?p|s\.?f|decimal places?))\.?\)?$/;
+  const PERCENT = /^(?:%|per ?cent|pct)/;
 
   const tidy = (text) =>
     text
+      .replaceAll("º", "°")
       .replace(/(\d)([¼-¾⅐-⅞])/g, "$1 $2")
       .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/g, "^$&")
       .normalize("NFKC")
       .toLowerCase()
       .replace(/[\u2010-\u2015\u2212]/g, "-")
-      .replace(/[‘’]/g, "'")
+      .replace(/[‘’′]/g, "'")
+      .replace(/[“”]|''/g, '"')
       .replaceAll("⁄", "/")
       .replace(/\s+/g, " ")
       .trim();
@@ -34,33 +38,52 @@
     return found;
   }
 
-  function isUnit(rest, unit) {
-    if (rest === unit || (unit && rest.startsWith(unit) && !/\d/.test(rest.slice(unit.length)))) {
-      return true;
-    }
-    if (MULTIPLIER.test(rest)) return unit.includes(rest.match(MULTIPLIER)[0].replace(/s$/, ""));
-    return /^(?![\^*×+-])(?:\D|(?<=\p{L}\^?-?)[123](?!\d))*$/u.test(rest);
+  // Capitals are passed over, except the one that tells MW from mW.
+  function swapsMegaAndMilli(text, unit) {
+    const [typed, own] = [text, unit].map((words) => words.match(/(?<!\p{L})[mM](?=[A-Z])/u)?.[0]);
+    return Boolean(typed && own) && typed !== own;
   }
 
-  /** {values, percent}, or null if the text is not one number. */
-  sitegen.readNumber = (text, unit = "") => {
-    const match = tidy(text).match(ANSWER);
+  function mayFollow(rest, unit, after) {
+    const words = rest.replace(/[.!]+$/, "");
+    const isEcho = after.startsWith(words) && !/^[\p{L}\d^/]/u.test(after.slice(words.length));
+    return !words || isEcho || [unit, "%"].some((own) => sitegen.isUnit(words, own));
+  }
+
+  /**
+   * {values, percent}; {otherUnit} if words that are not `unit` come with the number; or null if
+   * the text is not one number. `after` is how the sentence goes on from a blank.
+   */
+  sitegen.readNumber = (text, unit = "", after = "") => {
+    const own = tidy(unit);
+    let typed = tidy(text).replace(ROUNDING, "");
+    // In a unit such as "10⁸ m³", the power of ten is no part of the number.
+    if (own.startsWith("10^") && typed.endsWith(own)) {
+      typed = typed.slice(0, -own.length).replace(/ ?[x×*·]? ?$/, "");
+    }
+    const match = typed.match(ANSWER);
     if (!match) return null;
     const [, sign, whole = 0, numeral, power = 0, below, rest] = match;
-    if (!isUnit(rest, tidy(unit))) return null;
+    const money = typed.match(/\p{Sc}/u)?.[0];
+    if (!mayFollow(rest, own, tidy(after))) {
+      return /^[\p{L}\p{Sc}%°("']/u.test(rest) && !/ \d/.test(rest) ? { otherUnit: true } : null;
+    }
+    if (swapsMegaAndMilli(text, unit) || (money && sitegen.isOtherMoney(money, own))) {
+      return { otherUnit: true };
+    }
     const signed = (size) => (sign === "-" ? -size : size);
     const readings = values(numeral)
       .flatMap((top) => (below ? values(below) : [1]).map((bottom) => top / bottom))
       .map((size) => signed((Number(whole) + size) * 10 ** power))
       .filter(Number.isFinite);
-    return readings.length ? { values: readings, percent: /^(%|per ?cent)/.test(rest) } : null;
+    return readings.length ? { values: readings, percent: PERCENT.test(rest.replace("(", "")) } : null;
   };
 
   /** Words without their case, accents, hyphens, quotation marks or final full stop. */
   sitegen.readWords = (text) =>
     tidy(text)
       .normalize("NFD")
-      .replace(/(?<=\p{Script=Latin})\p{M}|["'“”^]|[.!]+$/gu, "")
+      .replace(/(?<=\p{Script=Latin})\p{M}|["'^]|[.!]+$/gu, "")
       .replace(/(?<=\p{L})-(?=\p{L})/gu, " ")
       .trim();
 }

@@ -5,9 +5,13 @@
   const within = (ranges, values) =>
     ranges.some(([low, high]) => values.some((value) => low <= value && value <= high));
 
-  function markNumber(key, [text]) {
-    const read = sitegen.readNumber(text, key.unit);
-    if (!read) return { unreadable: true };
+  function markNumber(key, [text], after) {
+    const read = sitegen.readNumber(text, key.unit, after);
+    if (!read) return { again: "Type one number in digits, such as 12.5, −0.6 or 3/4." };
+    if (read.otherUnit) {
+      const how = key.unit ? `Give the answer in ${key.unit}` : "Type just the number";
+      return { again: `${how}, with no other words. Use a minus sign if it is negative.` };
+    }
     const scales = read.percent ? key.percent : key.plain;
     // Twelve figures, so that 73.35% is 0.7335 and not a hair below it.
     const values = read.values.flatMap((value) =>
@@ -34,6 +38,10 @@
 
   const MARKERS = { number: markNumber, words: markWords, choices: markChoices };
 
-  /** `given` lists what was typed or ticked. `feedback` names the notes that apply. */
-  sitegen.mark = (key, given) => (given.length ? MARKERS[key.type](key, given) : { empty: true });
+  /**
+   * `given` lists what was typed or ticked. `feedback` names the notes that apply, and `again` asks
+   * for an answer that can be marked.
+   */
+  sitegen.mark = (key, given, after) =>
+    given.length ? MARKERS[key.type](key, given, after) : { empty: true };
 }

@@ -1,5 +1,7 @@
 // Answers kept in the browser: one entry for each part, under its course, page and exercise.
 {
+  // The format of an entry. One that names no version is of version 1.
+  const VERSION = 1;
   const { course = "", root = "." } = document.documentElement.dataset;
   const folder = new URL(root, location.href).pathname;
   // Servers offer one page as "a/", "a/index" and "a/index.html".
@@ -16,10 +18,23 @@
     }
   }
 
-  window.sitegen.progress = {
-    load: (name) => attempt(() => JSON.parse(localStorage.getItem(onPage + name)), null),
+  const stored = (key) => attempt(() => JSON.parse(localStorage.getItem(key)), null);
+  const keysFrom = (prefix) =>
+    attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(prefix));
+  // An old copy of a page can meet what a later one saved. It neither reads nor touches that.
+  const isNewer = (key) => stored(key)?.version > VERSION;
+  const store = (key, text) => isNewer(key) || attempt(() => localStorage.setItem(key, text));
 
-    save: (name, value) => attempt(() => localStorage.setItem(onPage + name, JSON.stringify(value))),
+  window.sitegen.progress = {
+    load: (name) => (isNewer(onPage + name) ? null : stored(onPage + name)),
+
+    /** `value` is a part's answers, or the bare number of the question that "Try another" is at. */
+    save(name, value) {
+      const entry = Number.isInteger(value) ? value : { version: VERSION, ...value };
+      store(onPage + name, JSON.stringify(entry));
+    },
+
+    hasNewer: () => keysFrom(onPage).some(isNewer),
 
     isKept: () =>
       attempt(() => {
@@ -30,11 +45,10 @@
 
     /** Returns a function that puts the entries back. */
     clear(wholeCourse) {
-      const prefix = wholeCourse ? inCourse : onPage;
-      const all = attempt(() => Object.entries(localStorage), []);
-      const entries = all.filter(([name]) => name.startsWith(prefix));
-      for (const [name] of entries) localStorage.removeItem(name);
-      return () => entries.forEach((entry) => attempt(() => localStorage.setItem(...entry)));
+      const keys = keysFrom(wholeCourse ? inCourse : onPage).filter((key) => !isNewer(key));
+      const entries = keys.map((key) => [key, localStorage.getItem(key)]);
+      for (const key of keys) localStorage.removeItem(key);
+      return () => entries.forEach((entry) => store(...entry));
     },
   };
 }

@@ -16,6 +16,11 @@
     else field.value = given[0] ?? "";
   }
 
+  function markField(field) {
+    const after = field.closest(".blank")?.nextSibling?.nodeValue ?? "";
+    return sitegen.mark(JSON.parse(field.dataset.key), read(field), after);
+  }
+
   function paragraph(text, className = "") {
     return Object.assign(document.createElement("p"), { textContent: text, className });
   }
@@ -30,13 +35,11 @@
   }
 
   function whatIsMissing(fields, results) {
-    const at = results.findIndex((result) => result.empty || result.unreadable);
+    const at = results.findIndex((result) => result.empty || result.again);
     if (at < 0) return null;
     const field = fields[at];
     const which = fields.length > 1 ? `Blank ${at + 1}: ` : "";
-    if (results[at].unreadable) {
-      return { field, text: `${which}Type one number in digits, such as 12.5, −0.6 or 3/4.` };
-    }
+    if (results[at].again) return { field, text: which + results[at].again };
     return { field, text: `${which}${field.matches("input") ? "Type" : "Choose"} an answer first.` };
   }
 
@@ -70,6 +73,12 @@
       return this.element.dataset.state;
     }
 
+    /** Marked right or, where nothing can mark it, at least answered. */
+    get isDone() {
+      if (this.canBeChecked) return this.state === "correct";
+      return this.fields.every((field) => read(field).length) || Boolean(this.pad?.read().length);
+    }
+
     snapshot() {
       return { given: this.fields.map(read), state: this.state, sketch: this.pad?.read() };
     }
@@ -98,18 +107,18 @@
     check() {
       if (this.selfCheck) return this.compare();
       const missing = this.mark();
-      if (missing) {
-        this.show(undefined, [paragraph(missing.text)]);
-        (isGroup(missing.field) ? ticks(missing.field)[0] : missing.field).focus();
-      }
+      if (missing) (isGroup(missing) ? ticks(missing)[0] : missing).focus();
       this.save();
     }
 
-    /** Show the verdict, or else return what stands in the way of one. */
+    /** Show the verdict, or else ask for the field that stands in the way of one, and return it. */
     mark() {
-      const results = this.fields.map((f) => sitegen.mark(JSON.parse(f.dataset.key), read(f)));
+      const results = this.fields.map(markField);
       const missing = whatIsMissing(this.fields, results);
-      if (missing) return missing;
+      if (missing) {
+        this.show(undefined, [paragraph(missing.text)]);
+        return missing.field;
+      }
       const state = results.every((result) => result.right) ? "correct" : "incorrect";
       const names = results.flatMap((result, at) => result.feedback.map((name) => `${at}-${name}`));
       const notes = [...names, state === "correct" ? "" : "wrong"].flatMap((name) => {

@@ -36,11 +36,12 @@
 
     sumUp() {
       const { dataset } = this.element;
-      const states = this.versions[this.shown].parts.map((part) => part.state).filter(Boolean);
-      if (!states.length) delete dataset.state;
-      else dataset.state = states.includes("incorrect") ? "incorrect" : "correct";
-      const isDone = ({ parts }) => parts.every((p) => !p.canBeChecked || p.state === "correct");
-      this.done = this.canBeChecked && this.versions.some(isDone);
+      const isDone = ({ parts }) => this.canBeChecked && parts.every((part) => part.isDone);
+      const shown = this.versions[this.shown];
+      if (shown.parts.some((part) => part.state === "incorrect")) dataset.state = "incorrect";
+      else if (isDone(shown)) dataset.state = "correct";
+      else delete dataset.state;
+      this.done = this.versions.some(isDone);
       this.element.querySelector(".exercise-done").hidden = !this.done;
       this.changed();
     }
@@ -68,6 +69,7 @@
 
     const isKept = progress.isKept();
     find(isKept ? "forgotten" : "kept").remove();
+    if (!progress.hasNewer()) find("newer")?.remove();
     find("page").addEventListener("click", () => clear(false));
     find("course").addEventListener("click", () => clear(true));
     if (!isKept || !("root" in document.documentElement.dataset)) find("course").remove();
