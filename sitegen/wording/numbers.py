@@ -88,7 +88,11 @@ def percent(value: float | None, decimals: int | None = None) -> str:
 
 def roughly(ratio: float) -> str:
     """A ratio that is only an estimate: to the nearest half below 3, and then to one figure."""
-    return show(round(2 * ratio) / 2 if ratio < 3 else float(f"{ratio:.1g}"))
+    if not math.isfinite(ratio):
+        return UNDEFINED
+    if ratio < 3:
+        return show(rounded(2 * ratio, 0) / 2)
+    return show(rounded(ratio, -_decimal(ratio).adjusted()))
 
 
 def p_value(value: float | None) -> str:
@@ -101,7 +105,9 @@ def _decimal(value: float) -> Decimal:
 
 
 def _to_decimals(number: Decimal, decimals: int) -> Decimal:
-    return number.quantize(Decimal(1).scaleb(-decimals), context=_EXACT)
+    # Subtraction enlarges the noise: 1022 − 1017.85 falls short of 4.15, but is still a half.
+    cleaned = number.quantize(Decimal(1).scaleb(-decimals - 9), context=_EXACT)
+    return cleaned.quantize(Decimal(1).scaleb(-decimals), context=_EXACT)
 
 
 def _to_figures(value: float, figures: int) -> Decimal:

@@ -30,6 +30,14 @@ def test_fixed_and_percent():
     assert [numbers.percent(v) for v in (0.7334, 0.99987, 1)] == ["73.3%", "99.99%", "100%"]
 
 
+def test_a_half_rounds_up_however_it_was_reached():
+    halves = (4.15, 22 - 17.85, 1022 - 1017.85, 100_022 - 100_017.85)
+    assert {numbers.fixed(half, 1) for half in halves} == {"4.2"}
+    assert {numbers.show(-half, 2) for half in halves} == {"−4.2"}
+    assert numbers.fixed(4.1499999, 1) == "4.1"
+    assert [numbers.roughly(ratio) for ratio in (1.25, 4.5, 25)] == ["1.5", "5", "30"]
+
+
 def test_an_equation_never_adds_a_negative():
     x = Written("x", "x")
     line = equation(Written("ŷ", r"\hat{y}"), [(-12345.0, None), (-2.0, x)])

@@ -22,7 +22,7 @@ from sitegen.problems import in_option
 from sitegen.stats.arrays import Floats, rms
 from sitegen.stats.slices import equal_width_edges, slices
 from sitegen.wording import words
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import rounded, show
 
 # Beyond this, a line from each point to the next hides more than it shows.
 _MOST_JOINED = 300
@@ -115,7 +115,7 @@ class Residuals:
         # Two decimals of the overall scatter are all that an eye could see.
         decimals = 1 - int(np.floor(np.log10(found.sd_y.max() or 1)))
         means, sds = (
-            words.listing(show(round(float(value), decimals)) for value in column)
+            words.listing(show(rounded(value, decimals)) for value in column)
             for column in (found.mean_y, found.sd_y)
         )
         return f"In the left, middle and right thirds they average {means}, with SDs of {sds}."

@@ -10,7 +10,8 @@
   function rounded(value, decimals) {
     const [digits, power] = parts(value);
     if (Number(power) + decimals >= 14) return Number(value.toPrecision(15));
-    const whole = Math.round(Number(`${digits}e${Number(power) + decimals}`));
+    const units = Number(`${digits}e${Number(power) + decimals}`);
+    const whole = Math.round(Number(units.toFixed(9)));
     return Math.sign(value) * Number(`${whole}e${-decimals}`) + 0;
   }
 
