@@ -80,6 +80,7 @@ def evaluate(
         content=lesson.content(nodes),
         footnotes=_footnotes(lesson),
         exercises=tuple(lesson.exercises),
+        hidden_columns=tuple(lesson.hidden_columns),
         fits=fits,
         # Figures read their datasets as they are drawn, so this grows until the page is rendered.
         datasets=read.keys(),

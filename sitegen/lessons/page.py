@@ -61,6 +61,19 @@ class Number:
 
 
 @dataclass(frozen=True)
+class HiddenColumn:
+    """A column of a table that students are to fill in."""
+
+    table: Number | None
+    heading: Content
+    # From the top, and then each total after its name.
+    answers: tuple[str, ...]
+    # How many exercises end before it, and whether it is in the next.
+    exercises_before: int
+    in_exercise: bool
+
+
+@dataclass(frozen=True)
 class Page:
     path: str
     file: str
@@ -73,6 +86,7 @@ class Page:
     footnotes: Mapping[str, Content]
     # In the order they are written, however deeply they are nested.
     exercises: tuple[Element, ...]
+    hidden_columns: tuple[HiddenColumn, ...]
     fits: Mapping[str, Model]
     datasets: Collection[str]
     # What it may have in common with another page's withheld answer: see analysis/identity.py.

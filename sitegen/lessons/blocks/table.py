@@ -15,7 +15,7 @@ from sitegen.lessons.blocks.table_source import Rows, TableSource, ranks
 from sitegen.lessons.evaluation import prose
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.evaluation.grid import Grid
-from sitegen.lessons.page import Content, Element
+from sitegen.lessons.page import Content, Element, HiddenColumn, Number
 from sitegen.lessons.renderer import Renderer
 from sitegen.lessons.syntax.tree import Block, Table
 from sitegen.lessons.withholding.statements import Statement, of_column
@@ -69,11 +69,13 @@ def evaluate(block: Block, lesson: Evaluator) -> Grid:
         with in_option(min(extra)):
             raise SitegenError(f'"{min(extra)}" is for a table made from a "fit" or "data".')
     number = lesson.number("Table", options.id, block.line) if options.id or caption else None
-    grid = prose.grid(typed[0], lesson) if typed else _from_data(options, block, lesson)
+    grid = prose.grid(typed[0], lesson) if typed else _from_data(options, block, number, lesson)
     return replace(grid, number=number, caption=lesson.content(caption, tight=True))
 
 
-def _from_data(options: TableOptions, block: Block, lesson: Evaluator) -> Grid:
+def _from_data(
+    options: TableOptions, block: Block, number: Number | None, lesson: Evaluator
+) -> Grid:
     with in_option("fit" if options.fit else "data"):
         model = lesson.model(options.fit).with_rows() if options.fit else None
         dataset = options.data or ""
@@ -100,13 +102,16 @@ def _from_data(options: TableOptions, block: Block, lesson: Evaluator) -> Grid:
         heading = options.headings.get(name)
         headings.append(lesson.inline(heading, line) if heading else (escape(column.title),))
         write = column.writer(rows, None if column.recorded else options.decimals)
-        texts = enumerate(map(write, column.values[rows]))
-        cells.append([_cell(text, hidden and index >= options.worked) for index, text in texts])
+        texts = list(map(write, column.values[rows]))
+        cells.append([_cell(t, hidden and at >= options.worked) for at, t in enumerate(texts)])
         seen = rows[: options.worked if hidden else None]
         statements.append(partial(_statement, column, name, seen, write, model, block.line))
-        totals.append(
-            [_cell(_total(k, column, chosen, source, options), hidden) for k in options.totals]
-        )
+        ends = [(kind, _total(kind, column, chosen, source, options)) for kind in options.totals]
+        totals.append([_cell(text, hidden) for _, text in ends])
+        if hidden and not lesson.in_solution:
+            answers = (*texts, *(f"{_TOTALS[kind]} {text}" for kind, text in ends if text))
+            where = len(lesson.exercises), lesson.in_exercise
+            lesson.hidden_columns.append(HiddenColumn(number, headings[-1], answers, *where))
     alignments = ["right" if column.is_number else "left" for column in columns]
 
     if options.totals:

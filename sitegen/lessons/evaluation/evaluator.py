@@ -16,7 +16,7 @@ from sitegen.expressions.scope import Scope
 from sitegen.lessons.evaluation import prose
 from sitegen.lessons.evaluation.filling import fill
 from sitegen.lessons.evaluation.options import filled, refuse_slipped
-from sitegen.lessons.page import MOST_PROBLEMS, Content, Element, Number
+from sitegen.lessons.page import MOST_PROBLEMS, Content, Element, HiddenColumn, Number
 from sitegen.lessons.parse import Lesson, split_lines
 from sitegen.lessons.syntax.block_types import BLOCK_NAMES, INNER, MODULES
 from sitegen.lessons.syntax.lines import PLAIN, Lines
@@ -59,6 +59,7 @@ class Evaluator:
     # Shared by every copy.
     problems: Problems = field(default_factory=Problems)
     exercises: list[Element] = field(default_factory=list)
+    hidden_columns: list[HiddenColumn] = field(default_factory=list)
     # Each footnote is evaluated at the end, in the setting where it was first used.
     footnote_uses: list[tuple[str, Evaluator]] = field(default_factory=list)
     ids: dict[str, int] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sitegen.exercises.keys import NumberKey
 from sitegen.lessons.exercise.elements import Exercise, Field, Part
-from sitegen.lessons.page import Content, Page
+from sitegen.lessons.page import Content, HiddenColumn, Page
 from sitegen.publish.handout.page import Handout
 from sitegen.publish.spreadsheet import number_cell, table_bytes, text_cell
 from sitegen.publish.variants.roster import Student
@@ -30,15 +30,36 @@ class StudentKey:
 
 
 def answers_to(page: Page, in_words: Callable[[Content], str]) -> Iterator[Answer]:
-    for exercise in page.exercises:
+    """In the order of the sheet, but with an exercise's tables before its questions."""
+
+    def name_of(content: Content) -> str:
+        return " ".join(in_words(content).split())
+
+    def columns_after(exercises: int, next_label: str = "") -> Iterator[Answer]:
+        for column in page.hidden_columns:
+            if column.exercises_before == exercises:
+                yield _column_answer(column, next_label, name_of)
+
+    for before, exercise in enumerate(page.exercises):
         assert isinstance(exercise, Exercise)
-        label = " ".join(in_words((exercise.number.label,)).split())
+        label = name_of((exercise.number.label,))
+        yield from columns_after(before, label)
         for part in exercise.parts:
             question = f"{label} {part.letter}".strip()
             for count, field in enumerate(part.fields, 1):
                 yield _answer(f"{question} ({count})" if part.fields[1:] else question, field)
             if not part.fields:
                 yield Answer(question, _model_answer(part, in_words))
+    yield from columns_after(len(page.exercises))
+
+
+def _column_answer(
+    column: HiddenColumn, exercise: str, name_of: Callable[[Content], str]
+) -> Answer:
+    table = name_of((column.table.label,)) if column.table else "Table"
+    where = f"{exercise}, {table}" if column.in_exercise else table
+    cells = "; ".join(answer or "(empty)" for answer in column.answers)
+    return Answer(f"{where}: {name_of(column.heading)}", cells)
 
 
 def _answer(question: str, field: Field) -> Answer:

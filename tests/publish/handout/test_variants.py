@@ -271,3 +271,42 @@ def test_a_typed_answer_that_every_student_shares_stops_the_sheets(make, write, 
 
 def data_in_own(files):
     return [data for name, data in sorted(data_in(files).items()) if name.endswith("-own.csv")]
+
+
+def test_the_key_has_the_hidden_columns_of_each_table(make, write):
+    lesson = """
+        ---
+        fits:
+          own: {data: class, x: hours, y: mark, sample: 4, vary: true}
+          hand: {points: {x: [1, 2, 3, 4, 5], y: [2, 4, 5, 4, 5]}}
+        ---
+
+        /// exercise | open
+        Fill it in.
+
+        //// table
+            fit: own
+            hide: residual
+            decimals: 3
+        ////
+        ///
+
+        /// table
+            fit: hand
+            hide: [fitted, residual]
+            worked: 1
+            totals: sum
+        By hand.
+        ///
+    """
+    write({LESSON: lesson})
+    files = make("--variants", 2)
+    for row in rows_of(files["teacher/key.csv"]):
+        data = files[f"students/{row['id']}-own.csv"]
+        line = line_of(data, "hours", "mark")
+        points = sorted((float(r["hours"]), float(r["mark"])) for r in rows_of(data))
+        cells = row["Exercise 1.1, Table: Residual"].replace("−", "-").split("; ")
+        residuals = [y - np.polyval(line, x) for x, y in points]
+        assert list(map(float, cells)) == pytest.approx(residuals, abs=0.0005)
+        assert row["Table 1.1: Predicted"] == "2.8; 3.4; 4.0; 4.6; 5.2; Sum 20.0"
+    assert "−0.8; 0.6; 1.0; −0.6; −0.2; Sum 0.0" in files["teacher/key.html"].decode()
