@@ -1,6 +1,5 @@
 """What a site may say about a dataset: what its NAME.toml describes, and never its cells."""
 
-import posixpath
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -34,7 +33,7 @@ class DatasetSheet:
     rows: int | None = None
     # The name, label and unit of each.
     columns: tuple[tuple[str, str, str], ...] = ()
-    # The table's file name, if the whole of it is offered.
+    # The name that the table is offered under, if it is.
     download: str = ""
     report: Report | None = None
 
@@ -68,7 +67,7 @@ def describe(
         licence=info.licence or "",
         rows=dataset.n_rows,
         columns=tuple((column, about.label, about.unit) for column, about in described),
-        download=posixpath.basename(dataset.shown_as) if info.download else "",
+        download=f"{name}.csv" if info.download else "",
         report=report,
     )
 

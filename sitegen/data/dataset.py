@@ -92,6 +92,10 @@ class Dataset:
         """Whether a column is mostly numbers or dates."""
         return self._table.is_numeric(self.resolve(name))
 
+    def is_hidden(self, name: str) -> bool:
+        """Whether a column's workbook hides it."""
+        return isinstance(self._table, FileTable) and self._table.is_hidden(self.resolve(name))
+
     def holds_codes(self, name: str) -> bool:
         """Whether a column's numbers have leading zeros, as postcodes and identifiers do."""
         return self._table.holds_codes(self.resolve(name))

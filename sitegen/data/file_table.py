@@ -132,6 +132,11 @@ class FileTable:
     def is_numeric(self, name: str) -> bool:
         return self._columns[name].kind in VALUES
 
+    def is_hidden(self, name: str) -> bool:
+        column = self._columns[name]
+        hidden = column.grid.sheet.hidden_columns if column.grid.sheet else ()
+        return any(column.position in columns for columns in hidden)
+
     def holds_codes(self, name: str) -> bool:
         cells = [cell.strip() for cell in self._columns[name].sample]
         has_zeros = any(re.fullmatch(r"0[0-9]+", cell) for cell in cells)

@@ -23,8 +23,8 @@ def number_cell(value: float) -> str:
     return repr(value + 0.0).removesuffix(".0")
 
 
-def table_bytes(rows: Iterable[Iterable[str]]) -> bytes:
+def table_bytes(rows: Iterable[Iterable[str]], line_end: str = "\r\n") -> bytes:
     """Finished cells as a file. Excel takes it for UTF-8 only if it has the mark."""
-    text = "".join(",".join(row) + "\r\n" for row in rows)
+    text = "".join(",".join(row) + line_end for row in rows)
     # Older versions of R would put the mark into the first column's name.
     return (b"" if text.isascii() else codecs.BOM_UTF8) + text.encode()

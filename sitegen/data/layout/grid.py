@@ -26,6 +26,7 @@ class SheetMarks:
     """What a workbook says of a sheet besides its values. Rows and columns count from 0."""
 
     hidden_rows: list[int] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
     # The columns of each row that show as percentages.
     percents: dict[int, list[int]] = field(default_factory=dict)
     # The columns of each row that hold a formula with no saved result.

@@ -18,6 +18,10 @@ _HIDDEN_ROW = (
     rb"<(?:\w+:)?row(?=\s)(?=[^<>]*?\s(?:hidden=[\"'](?:1|true)|ht=[\"']0)[\"'])"
     rb"[^<>]*?\sr=[\"'](\d+)"
 )
+_HIDDEN_COLUMNS = (
+    rb"<(?:\w+:)?col(?=\s)(?=[^<>]*?\s(?:hidden=[\"'](?:1|true)|width=[\"']0)[\"'])"
+    rb"(?=[^<>]*?\smin=[\"'](\d+))[^<>]*?\smax=[\"'](\d+)"
+)
 # A formula's cell and its saved result. One of text, even of none, has been worked out.
 _FORMULA = (
     _CELL % rb"(?![^<>]*?\st=[\"']str)"
@@ -77,6 +81,8 @@ class WorkbookParts:
             for letter, row in re.findall(_CELL % styled, piece) if self._percent_styles else ():
                 marks.percents.setdefault(int(row) - 1, []).append(_column_number(letter) - 1)
             marks.hidden_rows += (int(row) - 1 for row in re.findall(_HIDDEN_ROW, piece))
+            for first, last in re.findall(_HIDDEN_COLUMNS, piece) if b"col " in piece else ():
+                marks.hidden_columns.append(range(int(first) - 1, int(last)))
             formulas += re.findall(_FORMULA, piece) if re.search(rb"[<:]f[ >]", piece) else ()
         # Some programs write 0 for every result, and ask Excel to work them out on opening.
         are_stand_ins = self._awaits_calculation and all(f[2] in (b"", b"0") for f in formulas)

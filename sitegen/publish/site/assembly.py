@@ -9,13 +9,12 @@ from sitegen.course.rendering import RenderedCourse
 from sitegen.lessons.rendered import RenderedPage
 from sitegen.problems import Place, Problems, SitegenError
 from sitegen.publish.handout.page import handout_page
-from sitegen.publish.site.links import SiteLinks, promise_of
+from sitegen.publish.site.links import SiteLinks
 from sitegen.publish.site.pages import SitePage, SitePages
 from sitegen.publish.site.plan import Plan, download_name
 from sitegen.publish.site.record import Outputs
 from sitegen.publish.site.search import passages
 from sitegen.publish.site.theme import Theme
-from sitegen.storage.manifest import file_fingerprint
 
 _IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
 
@@ -84,11 +83,15 @@ class Assembly:
     def _add_copies(self, outputs: Outputs) -> None:
         for sheet in self._plan.datasets:
             if sheet.download:
-                table = self._inputs.datasets.sources(sheet.name)[0]
-                copy = promise_of(table, file_fingerprint(table), self._course.shown(table))
-                outputs.put(download_name(sheet), copy)
+                read = self._inputs.fingerprint(f"dataset:{sheet.name}")
+                outputs.add(download_name(sheet), read, partial(self._download, sheet.name))
         for name, copy in self._links.copied.items():
             outputs.put(name, copy)
+
+    def _download(self, name: str) -> bytes:
+        from sitegen.publish.site.download import download_csv
+
+        return download_csv(self._inputs.datasets.load(name))
 
     def _name_unused_documents(self) -> None:
         inputs, course = self._inputs, self._course

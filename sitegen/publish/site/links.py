@@ -28,7 +28,7 @@ def relative_url(name: str, start: str) -> str:
     return quote(name[len(folder) + 1 :] if inside else root_from(start) + name)
 
 
-def promise_of(path: Path, fingerprint: str, shown: str) -> Promised:
+def _promise_of(path: Path, fingerprint: str, shown: str) -> Promised:
     def read() -> bytes:
         try:
             return path.read_bytes()
@@ -52,7 +52,13 @@ class SiteLinks:
         self.copied: dict[str, Promised] = {}
         # Also those that only a withheld solution links to.
         self.linked: set[str] = set()
-        self._downloads = {download_name(s) for s in plan.datasets if s.download}
+        self._downloads = {
+            name: download_name(sheet)
+            for sheet in plan.datasets
+            if sheet.download
+            for table in inputs.datasets.tables[sheet.name]
+            for name in (download_name(sheet), f"datasets/{table.name}")
+        }
         self._generated = {HOME_PAGE: _Generated(plan.course.settings.title)}
         for kind, entry in plan.generated.items():
             anchors = plan.term_anchors() if kind == "glossary" else ()
@@ -81,12 +87,12 @@ class SiteLinks:
             return page_name(path)
         # A dataset is one folder up from content/, and authors link to it either way.
         if (name := path.removeprefix("../")) in self._downloads:
-            return name
+            return self._downloads[name]
         return self._page_for(path, destination.fragment) or self.file(path, copy=copy)
 
     def file(self, path: str, *, copy: bool = True) -> str:
         source = linked_file(self._plan.course, path)
-        promise = promise_of(source, self._inputs.fingerprint(f"file:{path}"), path)
+        promise = _promise_of(source, self._inputs.fingerprint(f"file:{path}"), path)
         self.linked.add(path)
         if copy:
             self.copied[path] = promise
