@@ -1,5 +1,6 @@
 """Fixtures for the whole suite: tiny courses, the command, a real browser and R's answers."""
 
+import errno
 import os
 import shutil
 import signal
@@ -57,6 +58,25 @@ def run(tmp_path, monkeypatch):
     """Run `sitegen` in the temporary folder. A traceback fails the test."""
     monkeypatch.chdir(tmp_path)
     return lambda *words: CliRunner().invoke(main, [str(w) for w in words], catch_exceptions=False)
+
+
+@pytest.fixture
+def hold_open(monkeypatch):
+    """Make a file impossible to replace or remove, as Excel does on Windows."""
+    held = []
+
+    def guarded(action):
+        def act(*paths, **options):
+            if paths[-1] in held:
+                raise PermissionError(errno.EACCES, "Access is denied", str(paths[-1]))
+            return action(*paths, **options)
+
+        return act
+
+    for name in ("replace", "unlink"):
+        monkeypatch.setattr(Path, name, guarded(getattr(Path, name)))
+    monkeypatch.setattr("sitegen.storage.changes._PAUSES", ())
+    return held.append
 
 
 @pytest.fixture(scope="session")

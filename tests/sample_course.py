@@ -83,7 +83,7 @@ def write_course(root, files=SAMPLE):
 
 
 def copy_sources(root, to):
-    made = {".sitegen", "site"}
+    made = {".sitegen", "site", "site-instructor", "set-aside"}
     return shutil.copytree(root, to, ignore=lambda folder, _: made if folder == str(root) else ())
 
 

@@ -15,7 +15,8 @@ from sitegen.wording.words import count
     "--output",
     metavar="OUT",
     type=click.Path(path_type=Path),
-    help="The folder to write to.  [default: DIR/site]",
+    help="The folder to write to.  [default: DIR/site, or with --solutions or --drafts, "
+    "DIR/site-instructor]",
 )
 @course_options.solutions
 @course_options.drafts
@@ -23,13 +24,16 @@ def command(folder: Path, output: Path | None, solutions: bool, drafts: bool) ->
     """Build the site of the course in DIR.
 
     Nothing is written unless the whole course is sound, and only files that sitegen wrote are
-    ever replaced or removed. Open OUT/index.html, or copy OUT to any web server.
+    ever replaced or removed. One that you have edited is moved to DIR/set-aside. Open
+    OUT/index.html, or copy OUT to any web server.
+
+    A build with --solutions or --drafts is the teacher's, and never goes in a students' folder.
 
     \b
     Examples:
       sitegen build
       sitegen build my-course -o public
-      sitegen build --solutions -o staff-only
+      sitegen build --solutions --drafts
     """
     from sitegen.api.build import build
 

@@ -127,7 +127,7 @@ def command(
         raise click.UsageError("\n".join(wrong)) from None
 
     result = report(file, output, html=not as_json, rows=rows, **options)
-    for note in result.model.sample.notes:
+    for note in (*result.model.sample.notes, *result.warnings):
         click.echo(note, err=True)
     if as_json:
         click.echo(json.dumps(result.to_dict(), allow_nan=False, indent=2))

@@ -66,7 +66,7 @@ def default_output(path: Path) -> Path:
     """NAME-report.html here, numbered if that name belongs to anything but an untouched report."""
     for number in itertools.count(1):
         output = Path(f"{path.stem}-report{f'-{number}' if number > 1 else ''}.html")
-        if not os.path.lexists(output) or _is_untouched_report(output):
+        if not os.path.lexists(output) or is_untouched_report(output):
             break
     return output
 
@@ -77,7 +77,7 @@ def _seal(page: bytes) -> bytes:
     return built_in_templates().render("reports/seal.html", digest=digest(page)).encode()
 
 
-def _is_untouched_report(path: Path) -> bool:
+def is_untouched_report(path: Path) -> bool:
     with suppress(OSError):
         if path.is_file() and not path.is_symlink() and path.stat().st_size < _LARGEST_REPORT:
             content, size = path.read_bytes(), len(_seal(b""))

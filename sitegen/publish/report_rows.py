@@ -1,7 +1,10 @@
 """Every row's fitted value, residual, leverage and flags, as a CSV for a spreadsheet."""
 
 import codecs
+import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,11 +13,31 @@ from pydantic_core import to_json
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.sample import Sample
 from sitegen.analysis.variables import Variable
+from sitegen.problems import Place, Problem, SitegenError
 from sitegen.publish.spreadsheet import text_cell
 from sitegen.stats.arrays import Floats, Positions
+from sitegen.storage.paths import is_file
 
 _CELLS_AT_ONCE = 200_000
 Cells = Callable[[slice | Positions], list[bytes]]
+_LONGEST_HEADER = 20_000
+# However a spreadsheet has saved it since, and whatever columns were added.
+_OWN_HEADER = re.compile(
+    rb"\W*row\W+line\W.*\Wfitted\W.*\Wcooks_distance\W.*\Whigh_leverage\b", re.DOTALL
+)
+
+
+def check_rows_file(path: Path) -> None:
+    """Refuse to replace any table but an earlier rows file."""
+    start = b""
+    if is_file(path):
+        with suppress(OSError), path.open("rb") as file:
+            start = file.read(_LONGEST_HEADER)
+    if start and not _OWN_HEADER.match(start):
+        message = (
+            "this is not an earlier rows file, so it will not be replaced. Choose another name."
+        )
+        raise SitegenError(Problem(message, Place(path.as_posix())))
 
 
 def rows_csv(model: DataModel) -> Iterator[bytes]:

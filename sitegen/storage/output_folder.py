@@ -1,26 +1,28 @@
 """Bringing a folder up to date while touching only the files that sitegen put there.
 
 Changed files are first written to a staging folder, so a full disk or Ctrl-C leaves the last
-good output. The manifest then records the intent, and the files are renamed into place.
+good output. The manifest then records the intent, and the files are renamed into place. If
+one cannot be, the others are put back.
 """
 
 import os
 import shutil
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from sitegen.problems import Place, Problem, Problems, SitegenError
-from sitegen.storage.interrupts import uninterrupted
+from sitegen.storage.changes import Change, make_changes, stopped_by
 from sitegen.storage.manifest import (
     MANIFEST,
     Manifest,
+    Readers,
     file_fingerprint,
     fingerprint,
     is_plain_name,
 )
 from sitegen.storage.paths import clashes, folded, folders_of, is_file, real, same, within
+from sitegen.storage.turns import turn_at
 
 STAGING = ".sitegen-staging"
 _NOT_A_FILE = "a folder or a link"
@@ -88,29 +90,41 @@ def check_names(names: Iterable[str]) -> None:
     problems.raise_any()
 
 
-def write_folder(folder: Path, files: Files, *, inputs: Iterable[Path]) -> Written:
-    """Make `files` sitegen's whole share of `folder`. Every refusal comes before any write."""
+def write_folder(
+    folder: Path,
+    files: Files,
+    *,
+    audience: Readers,
+    inputs: Iterable[Path],
+    home: Path,
+    strays: Collection[str] = (),
+) -> Written:
+    """Make `files` sitegen's whole share of `folder`. Every refusal comes before any write.
+
+    Files that have been edited are set aside below `home`, and so are the `strays`.
+    """
     check_output_folder(folder, inputs=inputs)
     check_names(files)
     try:
-        update = _Update(folder, files)
-        update.refuse_obstacles()
-        update.carry_out()
+        with turn_at(folder):
+            update = _Update(folder, files, audience, strays)
+            update.refuse_obstacles()
+            warnings = update.carry_out(home)
     except OSError as error:
         message = f"cannot write to this folder: {error.strerror}."
         raise SitegenError(Problem(message, Place(folder.as_posix()))) from None
-    return Written(tuple(update.changed), tuple(update.stale), tuple(update.problems.found))
+    return Written(tuple(update.changed), tuple(update.stale), tuple(warnings))
 
 
-def holds(folder: Path, fingerprints: dict[str, str]) -> bool:
-    """Whether writing files with these fingerprints would change nothing."""
+def holds(folder: Path, manifest: Manifest) -> bool:
+    """Whether writing the files of this manifest would change nothing."""
     try:
         return (
-            Manifest.read(folder) == Manifest(fingerprints)
-            and not os.path.lexists(folder / STAGING)
+            not os.path.lexists(folder / STAGING)
+            and Manifest.read(folder) == manifest
             and all(
                 (folder / name).is_file() and file_fingerprint(folder / name) == wanted
-                for name, wanted in fingerprints.items()
+                for name, wanted in manifest.files.items()
             )
         )
     except OSError:
@@ -118,18 +132,20 @@ def holds(folder: Path, fingerprints: dict[str, str]) -> bool:
 
 
 class _Update:
-    def __init__(self, folder: Path, files: Files) -> None:
+    def __init__(
+        self, folder: Path, files: Files, audience: Readers, strays: Collection[str]
+    ) -> None:
         self.shown, self.root, self.files = folder, real(folder), files
-        self.problems = Problems()
-        self.before = Manifest.read(self.root)
+        self.audience, self.strays = audience, strays
+        self.before = Manifest.read(folder)
         self.wanted = {name: fingerprint_of(file) for name, file in files.items()}
-        names = {*self.before.files, *self.before.intended, *files}
+        names = {*self.before.files, *self.before.intended, *strays, *files}
         folders = {step for name in names for step in folders_of(name)}
         self.links = {step for step in folders if real(self.root / step) != self.root / step}
         self.found = {name: found for name in names if (found := self._look_at(name))}
         self.old_folders = {step for name in names - files.keys() for step in folders_of(name)}
         self.own = self._own_files()
-        self.stale = self._stale_files()
+        self.stale = sorted(self.own.keys() - self.wanted.keys())
         self.renamed = self._renamed_files()
         self.changed = [
             name
@@ -141,24 +157,22 @@ class _Update:
         path = self.root / name
         if self.links.intersection(folders_of(name)) or not os.path.lexists(path):
             return None
-        return file_fingerprint(path) if path.is_file() and not path.is_symlink() else _NOT_A_FILE
+        if path.is_symlink() or not path.is_file():
+            return _NOT_A_FILE
+        try:
+            return file_fingerprint(path)
+        except OSError as error:
+            raise stopped_by(error, "read", self._place(name)) from None
 
     def _own_files(self) -> dict[str, str]:
         """Each with its fingerprint as written. An intended file counts only if it arrived."""
         arrived = {n: f for n, f in self.before.intended.items() if self.found.get(n) == f}
+        listed = dict.fromkeys(self.strays, "") | self.before.files | arrived
         return {
             name: written
-            for name, written in (self.before.files | arrived).items()
+            for name, written in listed.items()
             if self.found.get(name, _NOT_A_FILE) != _NOT_A_FILE
         }
-
-    def _stale_files(self) -> list[str]:
-        unwanted = sorted(self.own.keys() - self.wanted.keys())
-        for name in unwanted:
-            if self.found[name] != self.own[name]:
-                message = "this file is no longer built, but was edited, so it has been kept."
-                self.problems.warn(message, self._place(name))
-        return [name for name in unwanted if self.found[name] == self.own[name]]
 
     def _renamed_files(self) -> set[str]:
         """New names under which a disk that ignores capitals shows a stale file."""
@@ -170,7 +184,7 @@ class _Update:
         }
 
     def refuse_obstacles(self) -> None:
-        stale = set(self.stale)
+        stale, problems = set(self.stale), Problems()
         obstacles = {
             name
             for name in self.changed
@@ -184,12 +198,12 @@ class _Update:
             if step in self.links or (path.exists() and not path.is_dir()):
                 obstacles.add(step)
         for name in obstacles:
-            self.problems.add(
+            problems.add(
                 "sitegen did not write this, and will not replace it. "
                 "Move it away, or choose another output folder.",
                 self._place(name),
             )
-        self.problems.raise_any()
+        problems.raise_any()
 
     def _will_empty(self, name: str, stale: set[str]) -> bool:
         """Whether `name` is a folder of stale files only, which goes when they do."""
@@ -199,40 +213,45 @@ class _Update:
             for path in (folder, *folder.rglob("*"))
         )
 
-    def carry_out(self) -> None:
-        staging = self.root / STAGING
+    def carry_out(self, home: Path) -> list[Problem]:
+        staging, manifest = self.root / STAGING, self.root / MANIFEST
         _discard(staging)
-        if not self.changed and not self.stale and self.before == Manifest(self.wanted):
-            return
+        if not self.changed and self.before == Manifest(self.audience, self.wanted):
+            return []
         staging.mkdir(parents=True)
         try:
-            staged = {name: self._stage(name) for name in self.changed}
-            (staging / "intent").write_bytes(Manifest(self.own, self.wanted).to_bytes())
-            (staging / "result").write_bytes(Manifest(self.wanted).to_bytes())
-            with uninterrupted():
-                (staging / "intent").replace(self.root / MANIFEST)
-                self._remove_stale()
-                for name, path in staged.items():
-                    (self.root / name).parent.mkdir(parents=True, exist_ok=True)
-                    path.replace(self.root / name)
-                (staging / "result").replace(self.root / MANIFEST)
+            staged = {name: self._stage(name, n) for n, name in enumerate(self.changed)}
+            intent, result = staging / "intent", staging / "result"
+            intent.write_bytes(Manifest(self.audience, self.own, self.wanted).to_bytes())
+            result.write_bytes(Manifest(self.audience, self.wanted).to_bytes())
+            changes = [
+                Change(manifest, self._place(MANIFEST), intent),
+                *(self._change(name, None) for name in self.stale),
+                *(
+                    Change(self.root / step, self._place(step), None, is_folder=True)
+                    for step in sorted(self.old_folders - self.links, reverse=True)
+                ),
+                *(self._change(name, new) for name, new in staged.items()),
+                Change(manifest, self._place(MANIFEST), result),
+            ]
+            return make_changes(changes, scratch=staging, home=home)
         finally:
             _discard(staging)
 
-    def _stage(self, name: str) -> Path:
+    def _stage(self, name: str, number: int) -> Path:
         content = content_of(self.files[name])
         self.wanted[name] = fingerprint(content)
-        # Named by content too, so that two builds at once cannot swap each other's files.
-        path = self.root / STAGING / fingerprint(f"{name} {self.wanted[name]}".encode())[:32]
+        path = self.root / STAGING / str(number)
         path.write_bytes(content)
         return path
 
-    def _remove_stale(self) -> None:
-        for name in self.stale:
-            (self.root / name).unlink()
-        for step in sorted(self.old_folders - self.links, reverse=True):
-            with suppress(OSError):
-                (self.root / step).rmdir()
+    def _change(self, name: str, new: Path | None) -> Change:
+        # Looked at again, since staging may have taken minutes.
+        found, keep = self._look_at(name) if name in self.own else None, None
+        if found and found not in (self.own[name], self.wanted.get(name)):
+            why = "is for the teacher only" if name in self.strays else "was edited"
+            keep = f"this file {why}", f"{self.root.name}/{name}"
+        return Change(self.root / name, self._place(name), new, keep)
 
     def _place(self, name: str) -> Place:
         return Place((self.shown / name).as_posix())

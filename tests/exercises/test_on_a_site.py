@@ -45,7 +45,8 @@ def test_a_student_build_leaves_nothing_of_an_instructors(course, run):
 
     def secrets(*options):
         assert run("build", *options).exit_code == 0
-        files = [file for file in (folder / "site").rglob("*") if file.is_file()]
+        site = folder / ("site-instructor" if options else "site")
+        files = [file for file in site.rglob("*") if file.is_file()]
         text = b" ".join(file.name.encode() + file.read_bytes() for file in files).lower()
         return [word for word in (b"aardvark", b"76557", b"76,557") if word in text]
 

@@ -21,7 +21,7 @@ def test_the_starter_builds_with_no_warning_and_its_readme_is_true(run, tmp_path
     monkeypatch.chdir(tmp_path / "my course")
     readme = (tmp_path / "my course/README.md").read_text(encoding="utf-8")
     commands = re.findall(r"\| `sitegen (.*)` \|", readme.replace(".pdf", ".html"))
-    assert len(commands) == 6
+    assert len(commands) == 7
     for command in commands:
         result = run(*shlex.split(command))
         assert (result.exit_code, result.stderr) == (0, ""), command

@@ -102,7 +102,7 @@ def test_groups_matter_for_a_curve_and_where_only_their_slopes_differ(clinics, r
         lambda fit: sitegen.report(ROOT / "datasets/engel.csv", html=False, log="banana"),
         lambda fit: sitegen.read_table(None),
         lambda fit: sitegen.read_table(ROOT / "datasets/engel.csv", totals="some"),
-        lambda fit: sitegen.build(ROOT / "tests", solutions="perhaps"),
+        lambda fit: sitegen.build(ROOT, solutions="perhaps"),
         lambda fit: sitegen.build(3),
     ],
 )

@@ -1,11 +1,12 @@
 import pytest
 
 from sitegen.problems import SitegenError
-from sitegen.storage.output_file import write_file
+from sitegen.storage.output_file import OutputFile, write_files
 
 
 def save(path, content=b"new", inputs=()):
-    write_file(path, content, suffixes=[".html", ".csv"], inputs=inputs)
+    file = OutputFile(path, content, [".html", ".csv"])
+    return write_files([file], inputs=inputs, home=path.parent)
 
 
 def test_replaces_a_file_and_makes_folders(write):
@@ -57,3 +58,23 @@ def test_a_private_file_stays_private(write):
     before = path.stat().st_mode
     save(path)
     assert path.stat().st_mode == before
+
+
+def test_only_a_file_that_is_not_as_it_was_written_is_set_aside(tmp_path):
+    path = tmp_path / "a.csv"
+    path.touch()
+    assert save(path, b"first") == save(path, b"second") == []
+    for marks in (b"second,7", b"second,8"):
+        path.write_bytes(marks)
+        (warning,) = save(path, b"second")
+        assert (tmp_path / warning.message.split('"')[1]).read_bytes() == marks
+    assert sorted(p.read_bytes() for p in tmp_path.rglob("a.csv")) == [
+        *(b"second", b"second,7", b"second,8")
+    ]
+
+
+def test_a_file_that_cannot_be_set_aside_is_not_replaced(write):
+    root = write({"a.csv": "my marks", "set-aside": "a file"})
+    with pytest.raises(SitegenError, match=r"a\.csv: .* cannot be moved"):
+        save(root / "a.csv")
+    assert (root / "a.csv").read_text() == "my marks"

@@ -3,6 +3,7 @@ import itertools
 import json
 import shutil
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ NEW = {"index.html": b"new", "fresh/b.html": b"b", "same.css": b"css", "x/y": b"
 
 
 def publish(folder, files, inputs=()):
-    return write_folder(folder, files, inputs=inputs)
+    return write_folder(folder, files, audience="students", inputs=inputs, home=folder.parent)
 
 
 def tree(folder):
@@ -42,18 +43,72 @@ def test_promised_content_is_made_only_when_the_folder_lacks_it(tmp_path):
     publish(tmp_path, files)
     publish(tmp_path, files)
     assert made == [1]
-    (tmp_path / "a").write_text("b")
+    (tmp_path / "a").unlink()
     publish(tmp_path, files)
     assert (tmp_path / "a").read_text() == "a"
 
 
-def test_other_files_are_kept(write):
-    root = write({"grades.txt": "A", "gone/mine.txt": "B"})
-    publish(root, OLD)
-    (root / "x").write_text("edited")
-    written = publish(root, {})
-    assert set(tree(root)) == {MANIFEST, "grades.txt", "gone", "gone/mine.txt", "x"}
-    assert "was edited" in str(written.warnings[0])
+def test_other_files_are_kept_and_edited_ones_are_set_aside(write):
+    root = write({"out/grades.txt": "A", "out/gone/mine.txt": "B"})
+    out = root / "out"
+    publish(out, OLD)
+    for name in ("x", "index.html", "same.css"):
+        (out / name).write_text(f"my {name}")
+    written = publish(out, {"index.html": b"new", "same.css": b"css"})
+    theirs = {"grades.txt", "gone", "gone/mine.txt"}
+    assert set(tree(out)) == {MANIFEST, "index.html", "same.css", *theirs}
+    (kept,) = root.glob("set-aside/*/out")
+    assert tree(kept) == {name: f"my {name}".encode() for name in ("x", "index.html", "same.css")}
+    assert f'was edited, so it has been moved to "{kept.as_posix()}/x"' in str(written.warnings[0])
+
+
+def test_an_edit_made_while_files_are_staged_is_kept(tmp_path):
+    def slowly():
+        (tmp_path / "out/x").write_text("marks")
+        return b"next"
+
+    publish(tmp_path / "out", OLD)
+    publish(tmp_path / "out", {"x": Promised("", slowly)})
+    assert [path.read_text() for path in tmp_path.glob("set-aside/*/out/x")] == ["marks"]
+
+
+@pytest.mark.parametrize("name", [*sorted((OLD | NEW).keys() - {"same.css"}), MANIFEST])
+def test_a_file_in_use_is_named_and_nothing_changes(tmp_path, hold_open, name):
+    publish(tmp_path / "out", OLD)
+    (tmp_path / "out/index.html").write_text("edited")
+    before = tree(tmp_path)
+    hold_open(tmp_path / "out" / name)
+    with pytest.raises(SitegenError, match=f"out/{name}: cannot .* close it"):
+        publish(tmp_path / "out", NEW)
+    assert tree(tmp_path) == before
+
+
+def test_a_write_that_cannot_be_taken_back_says_so_and_loses_nothing(tmp_path, monkeypatch):
+    out, rename = tmp_path / "out", Path.replace
+
+    def refuse_after_one(source, target):
+        if (out / "a").read_bytes() == b"new":
+            raise PermissionError(errno.EACCES, "Access is denied", str(target))
+        return rename(source, target)
+
+    publish(out, {"a": b"old", "b": b"old"})
+    (out / "a").write_text("marks")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", refuse_after_one)
+        patch.setattr("sitegen.storage.changes._PAUSES", ())
+        with pytest.raises(SitegenError, match="out/a: cannot put this back"):
+            publish(out, {"a": b"new", "b": b"new"})
+    assert publish(out, {"a": b"new", "b": b"new"}).changed == ("b",)
+    assert [path.read_text() for path in tmp_path.glob("set-aside/*/out/a")] == ["marks"]
+
+
+def test_writers_take_turns(tmp_path):
+    with ThreadPoolExecutor(4) as pool:
+        written = list(pool.map(publish, [tmp_path / "out"] * 24, [OLD, NEW] * 12))
+    assert not any(each.warnings for each in written)
+    publish(tmp_path / "old", OLD)
+    publish(tmp_path / "new", NEW)
+    assert tree(tmp_path / "out") in (tree(tmp_path / "old"), tree(tmp_path / "new"))
 
 
 @pytest.mark.parametrize("name", ["index.html", "index.html/inside", "fresh"])
@@ -83,7 +138,7 @@ def test_a_tampered_manifest_reaches_nothing_outside_or_unknown(write):
     publish(out, NEW)
     assert (root / "secret.txt").exists()
     assert (root / "away/b.html").exists()
-    assert (out / "grades.txt").exists()
+    assert [path.read_text() for path in root.rglob("grades.txt")] == ["A"]
 
 
 @pytest.mark.parametrize("link", ["fresh", "index.html"])

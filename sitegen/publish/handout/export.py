@@ -8,11 +8,12 @@ from sitegen.course.jobs import Audience, Job
 from sitegen.course.rendering import render_course
 from sitegen.lessons.rendered import RenderedPage
 from sitegen.problems import Problem, Problems
+from sitegen.publish.audiences import refuse_if_published, unpublished
 from sitegen.publish.handout.browser import find_browser
 from sitegen.publish.handout.page import Included, compose
 from sitegen.publish.handout.pdf import DEFAULT_PAPER, print_pdf
 from sitegen.publish.handout.surroundings import Chosen, Surroundings, choose
-from sitegen.storage.output_file import check_output_file, write_file
+from sitegen.storage.output_file import OutputFile, check_output_file, write_files
 
 _SUFFIXES = (".html", ".pdf")
 
@@ -22,6 +23,8 @@ def write_handout(
 ) -> list[Problem]:
     """Returns the warnings."""
     check_output_file(output, suffixes=_SUFFIXES, inputs=lessons)
+    if solutions:
+        refuse_if_published(output)
     chosen, problems = choose(lessons), Problems()
     browser = find_browser() if output.suffix.lower() == ".pdf" else None
     around, course = Surroundings(chosen), chosen.course
@@ -38,8 +41,9 @@ def write_handout(
     else:
         content = handout.html(course, templates, paper).encode()
     files = [file for lesson in included for file in _embedded_files(lesson)]
-    write_file(output, content, suffixes=_SUFFIXES, inputs=[*lessons, *files])
-    return problems.in_order()
+    made = OutputFile(output, content, _SUFFIXES, "teacher" if solutions else "students")
+    moved = write_files([made], inputs=[*lessons, *files], home=unpublished(course.root))
+    return [*problems.in_order(), *moved]
 
 
 def _embedded_files(lesson: Included) -> list[Path]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from sitegen.course.course import course_of
 from sitegen.problems import Place, Problem, Problems, SitegenError
+from sitegen.publish.audiences import refuse_if_published, unpublished
 from sitegen.publish.quiz import moodle, qti
 from sitegen.publish.quiz.gathering import gather
-from sitegen.publish.teachers_files import refuse_if_in_a_site
-from sitegen.storage.output_file import check_output_file, write_file
+from sitegen.storage.output_file import OutputFile, check_output_file, write_files
 from sitegen.storage.paths import real
 
 
@@ -24,7 +25,7 @@ def export_quiz(
 ) -> Exported:
     system = moodle if format == "moodle" else qti
     check_output_file(output, suffixes=[system.SUFFIX], inputs=lessons)
-    refuse_if_in_a_site(output)
+    refuse_if_published(output)
     files, problems, quizzes = system.attachments(), Problems(), []
     for lesson in {real(lesson): lesson for lesson in lessons}.values():
         with problems.catching(Place(lesson.as_posix())):
@@ -34,5 +35,8 @@ def export_quiz(
     if not quizzes:
         raise SitegenError(Problem("there is no exercise to export.", Place(lessons[0].as_posix())))
     data, questions = system.export(quizzes, files, problems)
-    write_file(output, data, suffixes=[system.SUFFIX], inputs=[*lessons, *files.sources])
-    return Exported(sum(len(quiz.exercises) for quiz in quizzes), questions, problems.in_order())
+    made = OutputFile(output, data, [system.SUFFIX], "teacher")
+    home = unpublished(course_of(lessons[0])[0].root)
+    moved = write_files([made], inputs=[*lessons, *files.sources], home=home)
+    exercises = sum(len(quiz.exercises) for quiz in quizzes)
+    return Exported(exercises, questions, [*problems.in_order(), *moved])

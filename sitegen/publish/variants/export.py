@@ -10,18 +10,26 @@ from sitegen.course.parallel import share_out, spare_cores
 from sitegen.course.progress import with_progress
 from sitegen.course.variants import varies
 from sitegen.problems import Place, Problem, Problems
+from sitegen.publish.audiences import (
+    KEY_TABLE,
+    STUDENTS,
+    TEACHER,
+    check_variants_folder,
+    teachers_strays,
+    unpublished,
+)
 from sitegen.publish.handout.browser import find_browser
 from sitegen.publish.handout.page import Handout
 from sitegen.publish.handout.pdf import DEFAULT_PAPER, print_pdf
 from sitegen.publish.handout.surroundings import choose
-from sitegen.publish.teachers_files import refuse_if_in_a_site
 from sitegen.publish.variants.key import StudentKey, key_csv, key_page
 from sitegen.publish.variants.roster import Student, numbered_students, read_roster
 from sitegen.publish.variants.sheet import SheetMaker, Variant
+from sitegen.storage.changes import SET_ASIDE
 from sitegen.storage.output_folder import Promised, check_output_folder, write_folder
+from sitegen.storage.turns import turn_at
 from sitegen.wording.words import listing
 
-STUDENTS, TEACHER = "students", "teacher"
 # A helper spends as long on its imports as on about this many sheets.
 _SHEETS_PER_HELPER = 25
 
@@ -45,7 +53,7 @@ def write_variants(
     """`who` is a number of variants, or a roster."""
     chosen, problems = choose(lessons), Problems()
     course = chosen.course
-    inputs = _check_folder(folder, course, lessons)
+    _check_folder(folder, course, lessons)
     browser = find_browser() if pdf else None
     maker = SheetMaker(chosen, solutions=solutions)
     _require_a_varying_fit(maker)
@@ -62,11 +70,21 @@ def write_variants(
         keys.append(StudentKey(student, f"{student.stem}.html", variant.answers))
     title = listing(variants[0].titles, most=2)
     pages[f"{TEACHER}/key"] = key_page(keys, title, course.settings.title, course.templates())
-    files[f"{TEACHER}/key.csv"] = key_csv(keys)
+    files[KEY_TABLE] = key_csv(keys)
     files |= {f"{name}.html": _promised(page, course, paper) for name, page in pages.items()}
     if browser:
         files |= _printed(pages, course, browser, paper or DEFAULT_PAPER)
-    written = write_folder(folder, files, inputs=inputs)
+    with turn_at(folder):
+        # A site may have been built there while the sheets were drawn.
+        inputs = _check_folder(folder, course, lessons)
+        written = write_folder(
+            folder,
+            files,
+            audience="teacher",
+            inputs=inputs,
+            home=unpublished(course.root),
+            strays=list(teachers_strays(folder, STUDENTS)),
+        )
     of_any_sheet = dict.fromkeys(warning for variant in variants for warning in variant.warnings)
     warnings = [*problems.in_order(), *of_any_sheet, *written.warnings]
     return Made(len(students), (folder / STUDENTS, folder / TEACHER), warnings)
@@ -74,9 +92,14 @@ def write_variants(
 
 def _check_folder(folder: Path, course: Course, lessons: Sequence[Path]) -> list[Path]:
     """Returns the sources that the output must stay clear of."""
-    inputs = [*lessons, *sources_around(course.root), *sources_around(folder)]
+    inputs = [
+        *lessons,
+        course.root / SET_ASIDE,
+        *sources_around(course.root),
+        *sources_around(folder),
+    ]
     check_output_folder(folder, inputs=inputs)
-    refuse_if_in_a_site(folder)
+    check_variants_folder(folder)
     return inputs
 
 

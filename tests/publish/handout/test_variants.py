@@ -189,7 +189,7 @@ def test_a_bad_roster_is_refused_by_line(make, write, run, roster, message):
         ("> fixed.slope", "> 1000", "out", 'None of 100 draws for "1"'),
         ("own.n", "own.m", "out", "content/hw.md:26: "),
         ("", "", "content/out", "would be mixed with the sources"),
-        ("", "", "site/homework", "the key would be published"),
+        ("", "", "site/homework", "is a folder for students"),
     ],
 )
 def test_mistakes_are_explained(make, write, run, old, new, out, message):

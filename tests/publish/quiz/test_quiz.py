@@ -232,5 +232,5 @@ def test_the_answers_are_not_written_into_a_site(write, run, out):
     root = write({"content/course.toml": 'title = "C"', "content/a.md": numeric(2)})
     assert run("build", "-o", "public").exit_code == 0
     result = run("quiz", "content/a.md", "--format", "moodle", "-o", out)
-    assert (result.exit_code, "would be published" in result.stderr) == (1, True)
+    assert (result.exit_code, "is a folder for students" in result.stderr) == (1, True)
     assert not (root / out).exists()

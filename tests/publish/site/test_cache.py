@@ -119,7 +119,8 @@ def test_after_any_edits_a_cached_build_equals_a_clean_one(course, tmp_path):
         if rng.random() < 0.25:
             audience = {"solutions": rng.random() < 0.5, "drafts": rng.random() < 0.5}
         if rng.random() < 0.25:
-            shutil.rmtree(course / "site")
+            for folder in course.glob("site*"):
+                shutil.rmtree(folder)
         clean = copy_sources(course, tmp_path / f"clean{step}")
         assert site_of(course, **audience) == site_of(clean, **audience), step
 
