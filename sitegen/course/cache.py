@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sitegen.storage.cache import Cache, digest, user_cache
-from sitegen.storage.paths import is_file, real
 
 CACHE_FOLDER = ".sitegen"
 # Entries that the latest build did not use may serve an undo, a handout or another audience.
@@ -17,16 +16,16 @@ _ENTRY = re.compile(r"[0-9a-f]{32}(\.\w+\.partial)?")
 
 
 def course_cache(root: Path, *, read_only: bool = False) -> Cache:
-    folder = real(root) / CACHE_FOLDER / "cache"
+    folder = root.resolve() / CACHE_FOLDER / "cache"
     # Through a link, pruning would delete files somewhere else.
-    if real(folder) != folder:
+    if folder.resolve() != folder:
         return Cache()
     marker = folder.parent / ".gitignore"
     if not read_only:
         with suppress(OSError):
             folder.parent.mkdir(exist_ok=True)
             # A full disk leaves it empty, and git would then take in the cache and its answers.
-            if not (is_file(marker) and marker.stat().st_size):
+            if not (marker.is_file() and marker.stat().st_size):
                 marker.unlink(missing_ok=True)
                 marker.write_bytes(b"*\n")
     secret = _user_secret() or _identity(marker)

@@ -11,7 +11,6 @@ from sitegen.course.cache import CACHE_FOLDER, course_cache
 from sitegen.problems import Place, Problem, SitegenError, closest
 from sitegen.settings.toml_options import SIZE_LIMIT, read_toml
 from sitegen.storage.cache import Cache, digest, installation
-from sitegen.storage.paths import is_file, real
 from sitegen.storage.text import read_bytes
 
 if TYPE_CHECKING:
@@ -70,16 +69,16 @@ def source_folders(root: Path) -> list[Path]:
 
 def sources_around(folder: Path) -> list[Path]:
     """Those of whichever course a folder lies in, which may not be the one being built."""
-    root = _root_around(real(folder))
+    root = _root_around(folder.resolve())
     return source_folders(root) if root else []
 
 
 def course_root(folder: Path) -> Path:
-    root = real(folder)
-    if not is_file(root / SETTINGS):
+    root = folder.resolve()
+    if not (root / SETTINGS).is_file():
         raise SitegenError(Problem(_why_no_course(root), Place(folder.as_posix())))
     for name in (*SOURCE_FOLDERS, SETTINGS):
-        if not real(root / name).is_relative_to(root):
+        if not (root / name).resolve().is_relative_to(root):
             raise SitegenError(Problem("this is a link to outside the course.", Place(name)))
     return root
 
@@ -97,11 +96,11 @@ def open_course(folder: Path, *, read_only: bool = False) -> Course:
 
 def course_of(lesson: Path) -> tuple[Course, str]:
     """The course that a lesson file belongs to, and the lesson's path within its content."""
-    if not is_file(lesson):
+    if not lesson.is_file():
         beside = (path.name for path in lesson.parent.glob("*.md"))
         message = "there is no such lesson." + closest(lesson.name, beside)
         raise SitegenError(Problem(message, Place(lesson.as_posix())))
-    lesson = real(lesson)
+    lesson = lesson.resolve()
     folder = lesson.parent
     if root := _root_around(folder):
         course = open_course(root)
@@ -136,7 +135,7 @@ def _why_no_course(folder: Path) -> str:
 
 
 def _root_around(folder: Path) -> Path | None:
-    return next((f for f in (folder, *folder.parents) if is_file(f / SETTINGS)), None)
+    return next((f for f in (folder, *folder.parents) if (f / SETTINGS).is_file()), None)
 
 
 def _settings_source(root: Path) -> bytes:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from sitegen.course.course import Course
 from sitegen.problems import Place, Problem, SitegenError, closest
 from sitegen.storage.manifest import is_plain_name
-from sitegen.storage.paths import is_file, real
 
 if TYPE_CHECKING:
     from sitegen.data.dataset import Dataset
@@ -34,7 +33,7 @@ class Datasets:
             path
             for folder in self._course.data_folders
             for path in sorted(folder.glob("*"))
-            if not path.name.startswith(_NOT_DATA) and is_plain_name(path.name) and is_file(path)
+            if not path.name.startswith(_NOT_DATA) and is_plain_name(path.name) and path.is_file()
         ]
 
     @cached_property
@@ -47,7 +46,7 @@ class Datasets:
 
     def described(self) -> list[str]:
         """The names of those with a NAME.toml."""
-        return [n for n, (path, *_) in self.tables.items() if is_file(path.with_suffix(".toml"))]
+        return [n for n, (path, *_) in self.tables.items() if path.with_suffix(".toml").is_file()]
 
     def name_of(self, given: str) -> str:
         """A dataset's own name, for one that may have been typed with its suffix."""
@@ -75,9 +74,9 @@ class Datasets:
                 f'dataset "{name}" could be {self._course.shown(table)} or '
                 f"{self._course.shown(rivals[0])}. Rename or remove one."
             )
-        paths = [table, *filter(is_file, map(table.with_suffix, (".toml", ".toml.txt")))]
+        paths = [table, *filter(Path.is_file, map(table.with_suffix, (".toml", ".toml.txt")))]
         for path in paths:
-            shown, target = self._course.shown(path), real(path)
+            shown, target = self._course.shown(path), path.resolve()
             if not target.is_relative_to(self._course.root):
                 raise SitegenError(f"{shown} is a link to outside the course, so it is not read.")
             if target.suffix.lower() != path.suffix.lower():

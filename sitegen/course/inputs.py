@@ -9,7 +9,6 @@ from sitegen.course.sources import document_paths, linked_file, page_file
 from sitegen.problems import Problems, SitegenError
 from sitegen.storage.cache import digest
 from sitegen.storage.manifest import file_fingerprint
-from sitegen.storage.paths import is_file, real
 
 OUTLINE = "outline:"
 UNREADABLE = "unreadable"
@@ -75,10 +74,10 @@ class Inputs:
     def overrides(self) -> dict[str, str]:
         folder, found = self.course.overrides, {}
         for path in sorted(folder.rglob("*")) if folder else ():
-            if folder and is_file(path) and not path.name.startswith("."):
+            if folder and path.is_file() and not path.name.startswith("."):
                 name = path.relative_to(folder).as_posix()
                 try:
-                    inside = real(path).is_relative_to(folder)
+                    inside = path.resolve().is_relative_to(folder)
                     found[name] = file_fingerprint(path) if inside else UNREADABLE
                 except OSError:
                     found[name] = UNREADABLE

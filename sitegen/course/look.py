@@ -12,7 +12,6 @@ from sitegen.problems import Place, Problem, Problems, SitegenError, closest
 from sitegen.render.media import data_url
 from sitegen.render.templates import Templates
 from sitegen.storage.folders import built_in
-from sitegen.storage.paths import is_file
 
 OWN_STYLES = "styles/course/"
 # Comments and strings are matched too, so that a url() inside one is passed over.
@@ -48,10 +47,10 @@ def warn_of_idle_overrides(
     for name in (name for name in names if name not in in_styles):
         place = Place(f"templates/{name}")
         if name.startswith(("styles/", "scripts/")):
-            if not is_file(own / name) or templates.override_text(name) != _text_of(name):
+            if not (own / name).is_file() or templates.override_text(name) != _text_of(name):
                 message = f"this file is not used. Put your own CSS in templates/{OWN_STYLES}."
                 problems.warn(message, place)
-        elif not is_file(own / name) and not any(name in text for text in pages.values()):
+        elif not (own / name).is_file() and not any(name in text for text in pages.values()):
             known = (path.relative_to(own).as_posix() for path in own.rglob("*.html"))
             message = "this file is not used, since no built-in template has its name."
             problems.warn(message + closest(name, known), place)

@@ -10,7 +10,7 @@ from sitegen.course.course import SETTINGS, Course
 from sitegen.course.datasets import TABLE_SUFFIXES
 from sitegen.problems import Place, Problems, SitegenError, closest
 from sitegen.storage.manifest import is_plain_name
-from sitegen.storage.paths import is_file, real, same
+from sitegen.storage.paths import same
 
 HOME = "index.md"
 FOREIGN_LESSONS = (".qmd", ".rmd", ".ipynb", ".docx", ".myst", ".markdown")
@@ -35,9 +35,9 @@ def page_file(course: Course, path: str) -> Path:
     file = course.content / path
     if not is_plain_name(path):
         raise SitegenError("this file's name cannot be used in a web address. Rename it.")
-    if not (target := real(file)).is_relative_to(course.root):
+    if not (target := file.resolve()).is_relative_to(course.root):
         raise SitegenError("this is a link to outside the course, so it is not read.")
-    if not is_file(file) or target.suffix.lower() != ".md":
+    if not file.is_file() or target.suffix.lower() != ".md":
         raise SitegenError("this is a link to something other than a Markdown file.")
     return file
 
@@ -45,7 +45,7 @@ def page_file(course: Course, path: str) -> Path:
 def linked_file(course: Course, path: str) -> Path:
     """An image or other file that may be published. `path` is relative to content/."""
     file = course.content / path
-    if is_plain_name(path) and not is_file(file):
+    if is_plain_name(path) and not file.is_file():
         nearby = _walk(course, Problems()) if course.is_whole else _siblings(course, path)
         known = (name for name in nearby if name.endswith(".md") or not _refusal(course, name))
         raise SitegenError(f'there is no page or file "{path}".' + closest(path, known))
@@ -55,17 +55,17 @@ def linked_file(course: Course, path: str) -> Path:
 
 
 def _refusal(course: Course, path: str) -> str:
-    target = real(course.content / path.replace("\0", ""))
+    target = (course.content / path.replace("\0", "")).resolve()
     if target.suffix.lower() in (*TABLE_SUFFIXES, ".toml") and any(
         same(target.parent, folder) for folder in course.data_folders
     ):
         return "is a dataset, which a link never copies. To offer it, set download = true for it."
-    if not is_plain_name(path) or not target.is_relative_to(real(course.content)):
+    if not is_plain_name(path) or not target.is_relative_to(course.content.resolve()):
         folder = course.content.name
         return f'is outside the "{folder}" folder. Only files inside it can be published.'
     if _SOURCE.search(target.name) or same(target, course.root / SETTINGS):
         return "is one of the course's sources, which a link never copies."
-    if any(step.startswith(".") for step in target.relative_to(real(course.content)).parts):
+    if any(step.startswith(".") for step in target.relative_to(course.content.resolve()).parts):
         return "is a hidden file, which is never published."
     return ""
 
@@ -90,7 +90,7 @@ def _walk(course: Course, problems: Problems) -> Iterator[str]:
 def _siblings(course: Course, path: str) -> Iterator[str]:
     """A lone lesson may sit in a home folder, which is too large to walk."""
     folder = posixpath.dirname(path)
-    if os.path.isdir(course.content / folder):  # noqa: PTH112
+    if (course.content / folder).is_dir():
         yield from (posixpath.join(folder, f.name) for f in (course.content / folder).glob("[!.]*"))
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from watchfiles import watch
 
 from sitegen.course.course import SOURCE_FOLDERS
-from sitegen.storage.paths import real
 
 # An editor may save in several steps, so wait for this many quiet milliseconds.
 _QUIET = 10
@@ -50,7 +49,7 @@ def _watched(root: Path) -> dict[Path, int]:
     for pattern in ("datasets/*", "content/**/*.md"):
         paths += (path for path in root.glob(pattern) if path.is_symlink())
     watched = {}
-    for path in map(real, paths):
+    for path in map(Path.resolve, paths):
         with suppress(OSError):
             if path.is_relative_to(root):
                 watched[path] = path.stat().st_ino

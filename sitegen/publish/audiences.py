@@ -10,7 +10,7 @@ from sitegen.course.course import DEFAULT_OUTPUT, SETTINGS
 from sitegen.problems import Place, Problem, SitegenError
 from sitegen.storage.manifest import MANIFEST, Manifest, Readers
 from sitegen.storage.output_file import is_teachers_file
-from sitegen.storage.paths import is_file, real, same
+from sitegen.storage.paths import same
 
 DEFAULT_FOLDERS: dict[Readers, str] = {"students": DEFAULT_OUTPUT, "teacher": "site-instructor"}
 # A folder of variants is the teacher's, and holds one that is the students'.
@@ -28,7 +28,7 @@ def refuse_if_published(output: Path, shown: Path | None = None) -> None:
     """For a teacher's file or folder."""
     # A students' folder may be a link, or hold one.
     spelt = Path(os.path.abspath(output))  # noqa: PTH100 - resolve would follow the links
-    if folders := _students_folders_around(real(output)) or _students_folders_around(spelt):
+    if folders := _students_folders_around(output.resolve()) or _students_folders_around(spelt):
         message = (
             f'"{folders[0].name}" is a folder for students, so a teacher\'s file cannot go in it. '
             "Choose a place outside it."
@@ -44,7 +44,7 @@ def check_site_folder(folder: Path, audience: Readers) -> None:
     if KEY_TABLE in manifest.files:
         message = "this folder holds students' sheets and their key. Choose another for the site."
         raise SitegenError(Problem(message, place))
-    if audience == "students" and "teacher" in (manifest.audience, _by_name(real(folder))):
+    if audience == "students" and "teacher" in (manifest.audience, _by_name(folder.resolve())):
         message = (
             "this folder is for the teacher. Build the instructor's copy with --solutions or "
             "--drafts, or choose another folder for the students' site."
@@ -75,8 +75,8 @@ def teachers_strays(folder: Path, part: str = "") -> Iterator[str]:
 
 def unpublished(folder: Path) -> Path:
     """The folder itself, or the nearest above it that lies in none of the students'."""
-    around = _students_folders_around(real(folder))
-    return around[-1].parent if around else real(folder)
+    around = _students_folders_around(folder.resolve())
+    return around[-1].parent if around else folder.resolve()
 
 
 def _students_folders_around(path: Path) -> list[Path]:
@@ -92,7 +92,7 @@ def _audience_of(folder: Path) -> Readers | None:
     # A version 1 manifest does not say, and a copy of a site may have none.
     if KEY_TABLE in manifest.files:
         return "teacher"
-    if not is_file(folder / _IN_EVERY_SITE):
+    if not (folder / _IN_EVERY_SITE).is_file():
         return None
     pages = (folder / name for name in manifest.files or ["index.html"] if name.endswith(".html"))
     return "teacher" if any(map(_is_teachers, pages)) else "students"
@@ -102,7 +102,7 @@ def _by_name(folder: Path) -> Readers | None:
     """That of a folder which a command uses unasked, whether or not it has been written yet."""
     parent = folder.parent
     for audience, name in DEFAULT_FOLDERS.items():
-        if same(folder, parent / name) and is_file(parent / SETTINGS):
+        if same(folder, parent / name) and (parent / SETTINGS).is_file():
             return audience
     for audience, name in _PARTS_OF_VARIANTS.items():
         if same(folder, parent / name) and KEY_TABLE in Manifest.read(parent).files:
@@ -113,7 +113,7 @@ def _by_name(folder: Path) -> Readers | None:
 def _is_teachers(path: Path) -> bool:
     suffix = path.suffix.lower()
     with suppress(OSError):
-        if suffix in (".html", ".pdf", ".xml", ".zip") and is_file(path):
+        if suffix in (".html", ".pdf", ".xml", ".zip") and path.is_file():
             has_notice = suffix == ".html" and _TEACHERS_NOTICE.search(path.read_bytes())
             return bool(has_notice) or is_teachers_file(path)
     return False

@@ -14,7 +14,6 @@ from sitegen.data.info import ReadingSettings
 from sitegen.problems import Place, located
 from sitegen.settings.schema import validate
 from sitegen.storage.cache import digest
-from sitegen.storage.paths import real
 
 # Far more than any report, so a larger file is someone else's.
 _LARGEST_REPORT = 20_000_000
@@ -46,7 +45,7 @@ def diagnose_file(path: Path, request: Request) -> tuple[Diagnosis, str | None]:
 
 def _way_to(path: Path) -> str:
     """From the current folder. Nothing if that would spell out the author's disk or user name."""
-    whole, here = real(path.parent) / path.name, real(Path())
+    whole, here = path.parent.resolve() / path.name, Path().resolve()
     if not path.anchor and ".." not in path.parts:
         return path.as_posix()
     shared = next((folder for folder in whole.parents if here.is_relative_to(folder)), None)

@@ -16,7 +16,6 @@ from sitegen.analysis.variables import Variable
 from sitegen.problems import Place, Problem, SitegenError
 from sitegen.publish.spreadsheet import text_cell
 from sitegen.stats.arrays import Floats, Positions
-from sitegen.storage.paths import is_file
 
 _CELLS_AT_ONCE = 200_000
 Cells = Callable[[slice | Positions], list[bytes]]
@@ -30,7 +29,7 @@ _OWN_HEADER = re.compile(
 def check_rows_file(path: Path) -> None:
     """Refuse to replace any table but an earlier rows file."""
     start = b""
-    if is_file(path):
+    if path.is_file():
         with suppress(OSError), path.open("rb") as file:
             start = file.read(_LONGEST_HEADER)
     if start and not _OWN_HEADER.match(start):

@@ -28,7 +28,6 @@ from sitegen.expressions.sandbox import BoundedSandbox
 from sitegen.problems import Place, Problem, SitegenError, closest
 from sitegen.storage.cache import digest, installation, user_cache
 from sitegen.storage.folders import built_in
-from sitegen.storage.paths import is_file
 from sitegen.storage.text import decode, read_bytes
 from sitegen.wording import numbers, words
 
@@ -134,7 +133,7 @@ class Templates:
 
     def _read_override(self, name: str) -> bytes | None:
         """The course's own copy of a file. A link that leads out of the course is refused."""
-        if self.overrides is None or not is_file(path := self.overrides / name):
+        if self.overrides is None or not (path := self.overrides / name).is_file():
             return None
         place = Place(f"templates/{name}")
         inside = self.overrides.parent.resolve() / self.overrides.name

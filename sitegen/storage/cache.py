@@ -14,7 +14,6 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from sitegen.storage.folders import PACKAGE, built_in
-from sitegen.storage.paths import is_file
 
 
 def digest(*parts: bytes | str) -> str:
@@ -64,7 +63,7 @@ class Cache:
     secret: str = field(default="", repr=False)
 
     def get(self, key: str) -> bytes | None:
-        if self.folder is None or not is_file(self.folder / key):
+        if self.folder is None or not (self.folder / key).is_file():
             return None
         try:
             stored = (self.folder / key).read_bytes()

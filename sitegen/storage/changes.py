@@ -13,7 +13,6 @@ from pathlib import Path
 
 from sitegen.problems import Place, Problem, SitegenError
 from sitegen.storage.interrupts import uninterrupted
-from sitegen.storage.paths import is_file
 
 SET_ASIDE = "set-aside"
 # On Windows, a virus scanner or another build stops a rename for as long as it reads the file.
@@ -52,7 +51,7 @@ def make_changes(changes: Sequence[Change], *, scratch: Path, home: Path) -> lis
     with uninterrupted():
         try:
             # Nothing can fail after the last change, so its file needs no copy to go back to.
-            for change in (change for change in changes[:-1] if is_file(change.target)):
+            for change in (change for change in changes[:-1] if change.target.is_file()):
                 copies[change] = spare_name(scratch)
                 _attempt(change, partial(_copy, change.target, copies[change]))
             warnings = steps.set_aside(changes, home)
@@ -156,7 +155,7 @@ def _attempt(change: Change, action: Callable[[], None]) -> None:
     try:
         _patiently(action)
     except OSError as error:
-        verb = "remove" if change.new is None else "replace" if is_file(change.target) else "write"
+        verb = "remove" if change.new is None else "replace" if change.target.is_file() else "write"
         raise stopped_by(error, verb, change.place) from None
 
 

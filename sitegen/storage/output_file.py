@@ -1,7 +1,6 @@
 """Writing the files that a user named, without losing what had those names."""
 
 import hashlib
-import os
 import stat
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -12,7 +11,7 @@ from sitegen.problems import Place, Problem, SitegenError
 from sitegen.storage.cache import digest, user_cache
 from sitegen.storage.changes import Change, make_changes, spare_name, stopped_by
 from sitegen.storage.manifest import Readers, file_fingerprint
-from sitegen.storage.paths import is_file, real, same
+from sitegen.storage.paths import same
 
 
 @dataclass(frozen=True)
@@ -31,9 +30,9 @@ def check_output_file(path: Path, *, suffixes: Collection[str], inputs: Iterable
     """Refuse a name that could cost someone a file. Call it before slow work, to fail early."""
     if any(same(path, source) for source in inputs):
         raise _refusal(path, "this file is an input, so it cannot be the output too.")
-    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+    if path.is_dir():
         raise _refusal(path, "this is a folder. Name a file for the output.")
-    if any(name.suffix.lower() not in suffixes for name in (path, real(path))):
+    if any(name.suffix.lower() not in suffixes for name in (path, path.resolve())):
         raise _refusal(path, f"the output's name must end in {' or '.join(suffixes)}.")
 
 
@@ -46,7 +45,7 @@ def write_files(
     """
     for file in files:
         check_output_file(file.path, suffixes=file.suffixes, inputs=inputs)
-    staged = [spare_name(real(file.path).parent) for file in files]
+    staged = [spare_name(file.path.resolve().parent) for file in files]
     try:
         changes = [_stage(file, new) for file, new in zip(files, staged, strict=True)]
         return make_changes(changes, scratch=staged[0].parent, home=home)
@@ -62,7 +61,7 @@ def is_teachers_file(path: Path) -> bool:
 
 
 def _stage(file: OutputFile, new: Path) -> Change:
-    target, hasher, keep = real(file.path), hashlib.sha256(), None
+    target, hasher, keep = file.path.resolve(), hashlib.sha256(), None
     place = Place(file.path.as_posix())
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -71,7 +70,7 @@ def _stage(file: OutputFile, new: Path) -> Change:
                 opened.write(piece)
                 hasher.update(piece)
         user_cache().put(_receipt(hasher.hexdigest()), (file.audience or "").encode())
-        if is_file(target):
+        if target.is_file():
             # A private file stays private. Windows could not clear away a read-only one.
             new.chmod(target.stat().st_mode | stat.S_IWUSR)
             found = file_fingerprint(target)

@@ -21,7 +21,7 @@ from sitegen.storage.manifest import (
     fingerprint,
     is_plain_name,
 )
-from sitegen.storage.paths import clashes, folded, folders_of, is_file, real, same, within
+from sitegen.storage.paths import clashes, folded, folders_of, same, within
 from sitegen.storage.turns import turn_at
 
 STAGING = ".sitegen-staging"
@@ -61,11 +61,11 @@ def check_output_folder(folder: Path, *, inputs: Iterable[Path]) -> None:
     for source in inputs:
         if within(folder, source) or within(source, folder):
             message = (
-                f'the output would be mixed with the sources in "{real(source).name}". '
+                f'the output would be mixed with the sources in "{source.resolve().name}". '
                 'Choose a folder of its own, such as "site".'
             )
             raise SitegenError(Problem(message, place))
-    if within(Path(), folder) and not is_file(folder / MANIFEST):
+    if within(Path(), folder) and not (folder / MANIFEST).is_file():
         message = (
             "the output would be mixed with what is in the current folder. "
             'Choose a folder of its own, such as "site".'
@@ -135,13 +135,13 @@ class _Update:
     def __init__(
         self, folder: Path, files: Files, audience: Readers, strays: Collection[str]
     ) -> None:
-        self.shown, self.root, self.files = folder, real(folder), files
+        self.shown, self.root, self.files = folder, folder.resolve(), files
         self.audience, self.strays = audience, strays
         self.before = Manifest.read(folder)
         self.wanted = {name: fingerprint_of(file) for name, file in files.items()}
         names = {*self.before.files, *self.before.intended, *strays, *files}
         folders = {step for name in names for step in folders_of(name)}
-        self.links = {step for step in folders if real(self.root / step) != self.root / step}
+        self.links = {step for step in folders if (self.root / step).resolve() != self.root / step}
         self.found = {name: found for name in names if (found := self._look_at(name))}
         self.old_folders = {step for name in names - files.keys() for step in folders_of(name)}
         self.own = self._own_files()

@@ -1,31 +1,20 @@
 """Questions about where a path really leads, whatever links or capitals it is spelt with."""
 
-import os
 import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-
-
-def real(path: Path) -> Path:
-    """Like `resolve`, which before Python 3.13 raises on a loop of links."""
-    return Path(os.path.realpath(path))
-
-
-def is_file(path: Path) -> bool:
-    """Like `Path.is_file`, which before Python 3.14 raises on a name that is too long."""
-    return os.path.isfile(path)  # noqa: PTH113
 
 
 def same(one: Path, other: Path) -> bool:
     try:
         return one.samefile(other)
     except OSError:
-        return real(one) == real(other)
+        return one.resolve() == other.resolve()
 
 
 def within(inner: Path, outer: Path) -> bool:
     """Whether `inner` is `outer` or lies below it. Neither need exist."""
-    inner = real(inner)
+    inner = inner.resolve()
     return any(same(step, outer) for step in (inner, *inner.parents))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sitegen.problems import Place, Problem, SitegenError
 from sitegen.storage.cache import digest
-from sitegen.storage.paths import folded, real
+from sitegen.storage.paths import folded
 
 
 @contextmanager
@@ -18,7 +18,7 @@ def turn_at(folder: Path) -> Iterator[None]:
     from filelock import FileLock
 
     # Not in the folder, which may not exist yet and is going to be published.
-    name = f"sitegen-{digest(str(Path.home()), folded(str(real(folder))))}.lock"
+    name = f"sitegen-{digest(str(Path.home()), folded(str(folder.resolve())))}.lock"
     with ExitStack() as held:
         try:
             held.enter_context(FileLock(Path(gettempdir(), name), is_singleton=True))

@@ -14,7 +14,6 @@ from sitegen.lessons.references import NOWHERE, CrossReferences, Destination
 from sitegen.lessons.rendered import RenderedPage
 from sitegen.problems import Place, Problems
 from sitegen.render.media import data_url
-from sitegen.storage.paths import is_file
 from sitegen.storage.text import read_bytes
 
 # Beyond this many bytes, such as for a video, a file is left on the site.
@@ -70,7 +69,7 @@ class HandoutLinks:
 
     def _embedded(self, destination: Destination, place: Place) -> str:
         path = destination.path
-        is_built = path.endswith(".html") and not is_file(self.course.content / path)
+        is_built = path.endswith(".html") and not (self.course.content / path).is_file()
         if destination.page or is_built:
             reason = "is another page"
         elif (file := linked_file(self.course, path)).stat().st_size > LARGEST_EMBEDDED:

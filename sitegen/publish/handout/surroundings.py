@@ -21,7 +21,6 @@ from sitegen.publish.handout.page import Included
 from sitegen.publish.site.links import SiteLinks
 from sitegen.publish.site.plan import Plan
 from sitegen.storage.cache import digest, installation
-from sitegen.storage.paths import is_file, real
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ def choose(lessons: Sequence[Path]) -> Chosen:
     problems, found = Problems(), []
     for lesson in lessons:
         with problems.catching(Place(lesson.as_posix())):
-            if is_file(lesson) and real(lesson).suffix.lower() != ".md":
+            if lesson.is_file() and lesson.resolve().suffix.lower() != ".md":
                 raise SitegenError("a lesson is a Markdown file, whose name ends in .md.")
             found.append((lesson, *course_of(lesson)))
     problems.raise_any()
@@ -96,7 +95,7 @@ class Surroundings:
         """The Markdown file that a link leads to, or "" for anything else."""
         path = re.sub(r"\.html$", ".md", destination.path)
         is_page = path.lower().endswith(".md") and not path.startswith("../")
-        return path if is_page and is_file(self._course.content / path) else ""
+        return path if is_page and (self._course.content / path).is_file() else ""
 
     def _neighbour(self, path: str) -> RenderedPage | None:
         if path not in self._neighbours:

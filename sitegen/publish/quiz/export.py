@@ -10,7 +10,6 @@ from sitegen.publish.audiences import refuse_if_published, unpublished
 from sitegen.publish.quiz import moodle, qti
 from sitegen.publish.quiz.gathering import gather
 from sitegen.storage.output_file import OutputFile, check_output_file, write_files
-from sitegen.storage.paths import real
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ def export_quiz(
     check_output_file(output, suffixes=[system.SUFFIX], inputs=lessons)
     refuse_if_published(output)
     files, problems, quizzes = system.attachments(), Problems(), []
-    for lesson in {real(lesson): lesson for lesson in lessons}.values():
+    for lesson in {lesson.resolve(): lesson for lesson in lessons}.values():
         with problems.catching(Place(lesson.as_posix())):
             quizzes.append(gather(lesson, variants, files, problems))
     problems.raise_any()
