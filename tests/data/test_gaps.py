@@ -16,21 +16,21 @@ def table(cells):
     return "x,y\n" + "".join(f"{k * k % 11},{cell}\n" for k, cell in enumerate(cells))
 
 
-@pytest.mark.parametrize(
-    ("cells", "codes"),
-    [
-        ([*ORDINARY, -999], ["-999"]),
-        ([*ORDINARY, "-99.99", "-99.99"], ["-99.99"]),
-        ([*ORDINARY, "9999.0"], ["9999"]),
-        ([*ORDINARY, -200, -200], ["-200"]),
-        ([*range(600, 2000, 100), -200, -200], ["-200"]),
-        ([*ORDINARY, -999, -99, 9999], ["-999", "-99", "9999"]),
-        ([1, 2, 3, 4, 5, 98, 99, 99], ["99", "98"]),
-        ([1, 2, 3, 4, 5, 998, 999], ["999", "998"]),
-        ([0, 1, 1, 0, -9, -9], ["-9"]),
-        ([*ORDINARY, "-3.4028235e38"], ["-3.4028235e+38"]),
-    ],
-)
+CODED = [
+    ([*ORDINARY, -999], ["-999"]),
+    ([*ORDINARY, "-99.99", "-99.99"], ["-99.99"]),
+    ([*ORDINARY, "9999.0"], ["9999"]),
+    ([*ORDINARY, -200, -200], ["-200"]),
+    ([*range(600, 2000, 100), -200, -200], ["-200"]),
+    ([*ORDINARY, -999, -99, 9999], ["-999", "-99", "9999"]),
+    ([1, 2, 3, 4, 5, 98, 99, 99], ["99", "98"]),
+    ([1, 2, 3, 4, 5, 998, 999], ["999", "998"]),
+    ([0, 1, 1, 0, -9, -9], ["-9"]),
+    ([*ORDINARY, "-3.4028235e38"], ["-3.4028235e+38"]),
+]
+
+
+@pytest.mark.parametrize(("cells", "codes"), CODED)
 def test_a_far_code_stops_the_reading(load, refusal, cells, codes):
     message = refusal(table(cells))
     assert "code for a gap" in message and "missing = []" in message
@@ -41,19 +41,19 @@ def test_a_far_code_stops_the_reading(load, refusal, cells, codes):
         assert load(table(cells), **kept).numbers("y").tolist() == list(map(float, cells))
 
 
-@pytest.mark.parametrize(
-    "cells",
-    [
-        [-99, -95, -80, -62, -97, -71],
-        [-99, -40, 12, 85, 110, -75],
-        [35, 62, 80, 99, 99, 91],
-        [120, 450, 999, 780, 310],
-        [-200, -100, 0, 100, 200] * 2,
-        [-1, 1, -1, 1, 0],
-        [*ORDINARY, 850],
-        [99, 99, 99],
-    ],
-)
+UNCODED = [
+    [-99, -95, -80, -62, -97, -71],
+    [-99, -40, 12, 85, 110, -75],
+    [35, 62, 80, 99, 99, 91],
+    [120, 450, 999, 780, 310],
+    [-200, -100, 0, 100, 200] * 2,
+    [-1, 1, -1, 1, 0],
+    [*ORDINARY, 850],
+    [99, 99, 99],
+]
+
+
+@pytest.mark.parametrize("cells", UNCODED)
 def test_a_value_among_its_neighbours_is_data(load, cells):
     assert load(table(cells)).numbers("y").tolist() == cells
 

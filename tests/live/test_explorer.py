@@ -1,56 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.live.pages import figure, fit
+from tests.conftest import ROOT
+from tests.live.pages import figure, fit, galton
 from tests.live.reader import line_of
+from tests.tables import TABLES
 
 X, Y = [1.5, 2, 3, 4], [10, 1200.5, -7, 8]
-
-SAME_TABLE = [
-    "1.5\t10\n2\t1200.5\n3\t-7\n4\t8",
-    "\ufeffa,b\r\n1.5,10\r\n2,1200.5\r\n3,-7\r\n4,8\r\n\r\n",
-    'name,a,b\r"Lee, J",1.5,10\r"two\nlines ""q""",2,"1,200.50"\rc,3,-7\rd,4,8',
-    "sep=;\na;b;\n1,5;10;\n2;1.200,5;\n3;−7;\n4;8;\n;;",
-    "a\tb\tname\n1,5\t10\tp\n2\t1 200,5\tq\n3\t-7\tr\n4\t8\ts",
-    "\ta\tb\np\t1.5\t$10.00\nq\t2\t$1,200.50\nr\t3\t-$7.00\ns\t4\t$8",
-    "a b\n  1.5   10\n2 1200.5\n3 -7\n4 8",
-    "1,5 10\n2,0 1200,5\n3,0 -7\n4,0 8",
-    "1.5, 10\n2, 1.2005e3\n3, -7\n4, 8",
-    "a\tb\n1.5\t10\n9\n\t3\n2\t1200.5\nNA\t1\n\n3\t-7\n4\t8",
-]
-UNREADABLE = {
-    "": "nothing to read",
-    "hello there": "Line 1 is the only line",
-    "1\n2\n3": "Line 2 has only one",
-    "a\n1,5\n2,5": "Line 2 has 2 cells, but line 1 has 1",
-    "a,b\n1,2\n3,4,5\n6,7": "Line 3 has 3 cells, but line 1 has 2",
-    "1,5,2,5\n3,5,4,5": "On line 1, the commas could part columns or mark decimals",
-    "a\tb\n1\t2\n\n2\ttwo\n3\t4": "On line 4, “two” is not a number",
-    "a\tb\n1\t1,234\n2\t5,678": "On line 2, “1,234” could be 1234 or 1.234",
-    "a;b\n1;1.234\n2;5.678": "On line 2, “1.234” could be 1.234 or 1234",
-    "1\t1.5\n2\t2,5\n3\t3": "Line 1 has “1.5” but line 2 has “2,5”",
-    "1x\t2\n2\t3\n3\t5": "Line 1 has “1x” beside a number",
-    'a,b\n1,2\n"3,4\n5,6': "Line 3 opens a quotation mark",
-    "a,b\n1,2\n2,1e999": "On line 3, “1e999” is too large",
-    "day,b\n2020-01-01,2\n2020-01-02,3": "On line 2, “2020-01-01” is not a number",
-    "n,a,b\nG\ufffdteborg,1,2": "Line 2 has letters that are not in UTF-8",
-    "PK\x03\x04": "not a text file",
-    "1,2\n" * 11_000: "Line 10002 is past the limit of 10,000 rows",
-}
-READ = """text => {
-    try { return sitegen.live.readTable(text).columns.map(column => column.values); }
-    catch (error) { return error instanceof sitegen.live.Unreadable && error.message; }
-}"""
-
-
-def test_a_table_reads_the_same_however_it_was_copied_or_says_why_not(show_page):
-    page = show_page(figure("explorer"))
-    for text in SAME_TABLE:
-        columns = page.evaluate(READ, text)
-        assert not isinstance(columns, str), (text, columns)
-        pairs = [(x, y) for x, y in zip(*columns, strict=True) if x == x and y == y]
-        assert pairs == list(zip(X, Y, strict=True)), text
-    for text, said in UNREADABLE.items():
-        assert said in page.evaluate(READ, text), text[:40]
 
 
 def test_a_pasted_table_can_be_explored_and_its_points_removed(read):
@@ -92,3 +47,64 @@ def test_a_file_saved_as_unicode_text_opens(read):
     reader.chart.focus()
     reader.keys("Home", "Space")
     assert reader.line("now_") == line_of(fit(points={"x": X[1:], "y": Y[1:]}))
+
+
+def explorer(read):
+    reader = read(figure("explorer"))
+    return reader, reader.root.get_by_role("textbox"), reader.root.get_by_role("status")
+
+
+def choose(reader, **menus):
+    for name, label in menus.items():
+        reader.use("combobox", name).select_option(label=label)
+
+
+def test_a_fault_in_one_column_does_not_stop_the_others(read):
+    reader, _, notice = explorer(read)
+    reader.root.locator("[type=file]").set_input_files(ROOT / "datasets" / "galton.csv")
+    expect(notice).to_contain_text("“family” cannot be chosen. On line 611, “136A”")
+    choose(reader, x="midparent", y="child")
+    assert reader.line("now_") == line_of(galton())
+
+
+def test_totals_and_gap_codes_wait_for_an_answer_about_that_table(read):
+    reader, paste, notice = explorer(read)
+    before, totals = reader.line("now_"), reader.use("combobox", "Totals")
+    expect(totals).to_be_hidden()
+    paste.fill(TABLES["title, units, total and note"])
+    expect(notice).to_contain_text("full marks on line 8.")
+    assert reader.line("now_") == before
+    choose(reader, Totals="leave them out")
+    expect(notice).to_contain_text("Left out as totals: line 8.")
+    x, y = [12, 25, 31, 48], [31, 47, 90, 76]
+    assert reader.line("now_") == line_of(fit(points={"x": x, "y": y}))
+    choose(reader, Totals="keep them as data")
+    expect(notice).to_contain_text("Read 5 rows")
+
+    text = "x,y\n12,31\n25,47\n40,-999\n31,90\n48,76\nTotal,244"
+    other = {"name": "a.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    reader.root.locator("[type=file]").set_input_files(other)
+    expect(notice).to_contain_text("full marks on line 7.")
+    choose(reader, Totals="leave them out")
+    expect(notice).to_contain_text("On line 4, “-999” looks like a code for a gap")
+    choose(reader, **{"Gap marks": "they mark gaps"})
+    expect(notice).to_contain_text("Taken as gaps: “-999”.")
+    assert reader.line("now_") == line_of(fit(points={"x": x, "y": y}))
+
+
+def test_the_chosen_columns_outlast_an_edit(read):
+    reader, paste, notice = explorer(read)
+    text = "a,b,c\n1,5,2\n2,3,7\n4,9,3\n"
+    paste.fill(text)
+    expect(notice).to_contain_text("Read 3 rows")
+    choose(reader, x="c", y="a")
+    wanted = line_of(fit(points={"x": [2, 7, 3, 8], "y": [1, 2, 4, 9]}))
+    for edited, said in {
+        text + "9,1,8": "Read 4 rows",
+        text + "9,1,8o": "On line 5, “8o”",
+        "Renamed\n" + text.replace("c", "cost") + "9,1,8": "headings from line 2",
+        "new,a,b,cost\n6,1,5,2\n4,2,3,7\n7,4,9,3\n1,9,1,8": "4 number columns",
+    }.items():
+        paste.fill(edited)
+        expect(notice).to_contain_text(said)
+        assert reader.line("now_") == wanted

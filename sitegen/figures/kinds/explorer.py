@@ -26,8 +26,8 @@ _EXAMPLE: dict[str, list[float]] = {
 
 MESSAGES = {
     **exploring.MESSAGES,
-    "read-headed": "Read {rows} and {columns} number columns, with headings from the first line.",
-    "read-bare": "Read {rows} and {columns} number columns, taking the first line as data.",
+    "read-headed": "Read {rows} and {columns} number columns, with headings from line {line}.",
+    "read-bare": "Read {rows} and {columns} number columns, taking line {line} as data.",
     "unchanged": "The chart below has not changed.",
     "unopened": "That file could not be opened.",
     "unlisted": "Only the first {most} rows are listed. Click any other point on the chart.",
