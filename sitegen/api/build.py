@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
-from sitegen.course.course import course_root, open_course, source_folders, sources_around
-from sitegen.course.jobs import Audience
-from sitegen.publish.audiences import (
+from sitegen.course.course import (
     DEFAULT_FOLDERS,
-    check_site_folder,
-    teachers_strays,
-    unpublished,
+    course_root,
+    open_course,
+    source_folders,
+    sources_around,
 )
+from sitegen.course.jobs import Audience
 from sitegen.publish.site.maker import SiteMaker
 from sitegen.storage.changes import SET_ASIDE
 from sitegen.storage.manifest import Manifest, Readers, fingerprint
@@ -57,6 +57,9 @@ def build(
         expected = last.fingerprints | {name: fingerprint(file) for name, file in extras.items()}
         if holds(folder, Manifest(readers, expected)):
             return Built(folder, **vars(last.summary))
+    # An unchanged build never comes here, and so never pays for this.
+    from sitegen.publish.audiences import check_site_folder, teachers_strays, unpublished
+
     # The sources are read afresh in this turn, so the last build to finish is the newest.
     with turn_at(folder):
         check_site_folder(folder, readers)

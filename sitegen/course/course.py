@@ -11,6 +11,7 @@ from sitegen.course.cache import CACHE_FOLDER, course_cache
 from sitegen.problems import Place, Problem, SitegenError, closest
 from sitegen.settings.toml_options import SIZE_LIMIT, read_toml
 from sitegen.storage.cache import Cache, digest, installation
+from sitegen.storage.manifest import Readers
 from sitegen.storage.text import read_bytes
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from sitegen.render.templates import Templates
 
 SETTINGS = "content/course.toml"
-DEFAULT_OUTPUT = "site"
+DEFAULT_FOLDERS: dict[Readers, str] = {"students": "site", "teacher": "site-instructor"}
 SOURCE_FOLDERS = ("content", "datasets", "templates")
 
 

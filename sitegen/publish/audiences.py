@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from sitegen.course.course import DEFAULT_OUTPUT, SETTINGS
+from sitegen.course.course import DEFAULT_FOLDERS, SETTINGS
 from sitegen.problems import Place, Problem, SitegenError
 from sitegen.storage.manifest import MANIFEST, Manifest, Readers
 from sitegen.storage.output_file import is_teachers_file
 from sitegen.storage.paths import same
 
-DEFAULT_FOLDERS: dict[Readers, str] = {"students": DEFAULT_OUTPUT, "teacher": "site-instructor"}
 # A folder of variants is the teacher's, and holds one that is the students'.
 STUDENTS, TEACHER = "students", "teacher"
 _PARTS_OF_VARIANTS: dict[Readers, str] = {"students": STUDENTS, "teacher": TEACHER}
