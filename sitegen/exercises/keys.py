@@ -21,6 +21,9 @@ class Range(NamedTuple):
     def holds(self, value: float) -> bool:
         return self.low <= float(f"{value:.12g}") <= self.high
 
+    def meets(self, other: Range) -> bool:
+        return self.low <= other.high and other.low <= self.high
+
 
 def merged(ranges: Iterable[Range], gap: float = 0.0) -> tuple[Range, ...]:
     """In order, with those no more than `gap` apart joined."""
@@ -56,16 +59,30 @@ class NumberKey:
     # What a typed number may be multiplied by, without and with a percent sign.
     plain_scales: tuple[float, ...] = (1.0,)
     percent_scales: tuple[float, ...] = ()
+    # What the solution comes to from rounded numbers, where that is written differently.
+    worked: float | None = None
+    # For the author: the wrong methods that it would mark right.
+    cautions: tuple[str, ...] = ()
+
+    @property
+    def answer(self) -> float:
+        """The number to give as the key, not yet rounded."""
+        return self.value if self.worked is None else self.worked
 
     def accepts(self, value: float) -> bool:
         return any(span.holds(value) for span in self.right)
+
+    def accepts_work(self, value: float) -> bool:
+        """Whether work that comes to this is marked right, as it is or rounded as asked."""
+        is_rounded_right = self.precision and self.accepts(numbers.rounded(value, self.decimals))
+        return self.accepts(value) or bool(is_rounded_right)
 
     def written(self, value: float) -> str:
         return numbers.fixed(value, self.decimals)
 
     @property
     def text(self) -> str:
-        return words.amount(self.written(self.value), self.unit)
+        return words.amount(self.written(self.answer), self.unit)
 
     @property
     def accepted(self) -> str:
@@ -83,7 +100,7 @@ class NumberKey:
     def for_page(self) -> dict[str, object]:
         return {
             "type": "number",
-            "answer": numbers.rounded(self.value, self.decimals),
+            "answer": numbers.rounded(self.answer, self.decimals),
             "right": self.right,
             "wrong": [mistake.ranges for mistake in self.mistakes],
             "unit": self.unit,

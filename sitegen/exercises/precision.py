@@ -2,9 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sitegen.analysis.quantity import Quantity
+from sitegen.exercises.keys import Range
 from sitegen.expressions.scope import Scope
 from sitegen.problems import SitegenError, in_option
 from sitegen.wording import numbers, words
@@ -84,6 +86,13 @@ def half_unit(decimals: int) -> float:
 
 def decimals_for(value: float, figures: int) -> int:
     return figures - 1 - (math.floor(math.log10(abs(value))) if value else 0)
+
+
+def to_two_figures(value: float, worked: Sequence[float]) -> Iterator[Range]:
+    """With no precision stated 5.8 will do for 5.84, but 140 not for 135, nor 13 for 12.5."""
+    decimals = decimals_for(value, 2)
+    if decimals >= 0 and not math.isclose(numbers.rounded(value, decimals + 1), value):
+        yield from (Range.around(numbers.rounded(a, decimals), 0) for a in (value, *worked))
 
 
 def _usual_decimals(value: float) -> int:

@@ -57,6 +57,9 @@ def versions_of(kind: str, setting: Setting) -> Iterator[Names]:
         yield {
             "fit": fit,
             "printed": GivenLine(intercept, slope, fit.x, fit.y),
+            # For a step of a solution, so that its result is rounded only once.
+            "in_full": lambda value: Precise(value, 12),
+            "long_slope": Precise(shown.slope, shown.slope.figures + 3),
             "the_x": _the(fit.x.label),
             "the_y": _the(fit.y.label),
             "in_x": fit.x.amount,

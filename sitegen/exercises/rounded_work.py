@@ -29,12 +29,12 @@ Shown = dict[float, float]
 # Rounding that moves an answer by more than this share has destroyed it, and is accepted only
 # if the question or the equation itself invites it.
 _FURTHEST = 0.25
-_VALUE = re.compile(r"\{\{ ((?:(?!\{\{ ).)+?) \}\}")
+VALUE = re.compile(r"\{\{ ((?:(?!\{\{ ).)+?) \}\}")
 
 
 def shown_in(question: str, scope: Scope) -> Shown:
     shown: Shown = {}
-    for source in _VALUE.findall(question):
+    for source in VALUE.findall(question):
         # A faulty value is reported where the question's text is evaluated.
         with suppress(SitegenError):
             result, read = read_by(scope, source)

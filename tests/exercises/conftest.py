@@ -49,7 +49,7 @@ class Lessons:
 
     def fields(self, text):
         page = self.evaluated(text)
-        assert page.problems == ()
+        assert [problem for problem in page.problems if not problem.warning] == []
         return [field for e in page.exercises for part in e.parts for field in part.fields]
 
     def key(self, answer, question="Q?", **options):

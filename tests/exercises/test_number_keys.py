@@ -6,6 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sitegen.exercises.numerals import NUMERAL, value_of
+from sitegen.lessons.plain_text import plain_text
+from sitegen.lessons.renderer import Renderer
+from sitegen.render.templates import built_in_templates
+from sitegen.storage.cache import Cache
+
 
 def named(key, typed):
     assert not key.accepts(typed)
@@ -95,7 +101,7 @@ def test_copying_a_number_with_too_few_digits_is_not_work(lessons):
 @pytest.mark.parametrize(
     ("answer", "typed", "words"),
     [
-        ("hand.row(number=3).residual", -1, "predicted minus observed"),
+        ("hand.row(number=1).residual", 0.8, "predicted minus observed"),
         ("hand.row(number=3).residual", 4, "That is the prediction"),
         ("abs(hand.row(number=1).residual)", -0.8, "sign"),
         ("hand.row(number=1).residual / hand.rms_error", 1.15, "predicted minus observed"),
@@ -103,7 +109,7 @@ def test_copying_a_number_with_too_few_digits_is_not_work(lessons):
         ("hand.predict(10)", 9, "swapped"),
         ("hand.predict(10)", 13, "swapped"),
         ("iq.reverse.predict(135)", 150, "swapped"),
-        ("hand.rms_error * 10", 8.94, "n − 2"),
+        ("hand.without(1).rms_error * 10", 6.32, "n − 2"),
         ("hand.residual_se", 0.693, "divides by n,"),
         ("near.rms_error", 86.6, "swapped"),
         ("hand.r_squared", 0.775, "r where R² is needed"),
@@ -169,3 +175,116 @@ def test_the_unit_comes_from_the_data(lessons, answer, unit):
 def test_a_teachers_key_gives_the_range_in_words(lessons):
     key = lessons.key("hand.predict(10)", decimals=1)
     assert (key.text, key.accepted) == ("8.2 years", "8.15 to 8.25")
+
+
+EQUATION = "The line is ${{ life.equation }}$."
+FIVE = "{{ life.x.mean }}, {{ life.x.sd }}, {{ life.y.mean }}, {{ life.y.sd }} and {{ life.r }}."
+RESIDUALS = "They are −0.8, 0.6, 1, −0.6 and −0.2."
+POINTS = "//// table\n    fit: hand\n    columns: [x, y]\n////"
+
+
+@pytest.mark.parametrize(
+    ("answer", "question", "possible", "impossible"),
+    [
+        ("life.predict(300)", EQUATION, ["intercept", "swapped"], ["SD line", "backwards"]),
+        ("life.predict(300)", FIVE, ["intercept", "SD line", "backwards"], []),
+        ("near.predict(220)", "Use 6.29 + 0.0449x.", ["intercept"], ["SD line"]),
+        ("hand.rms_error", RESIDUALS, ["n − 2", "variance"], ["SD of y", "swapped", "√(1 − r²)"]),
+        ("hand.rms_error", "{{ hand.r }} and {{ hand.y.sd }}", ["SD of y"], ["n − 2", "swapped"]),
+        ("hand.predict(10)", POINTS, ["SD line", "intercept"], []),
+        ("2 * life.rms_error", "{{ life.rms_error }} " + FIVE, ["variance"], ["SD of y"]),
+        ("hand.row(number=5).residual", "{{ hand.row(number=4).residual }}", ["sign"], ["predict"]),
+        ("cat.residual", "{{ cat.y }} and {{ cat.fitted }}", ["minus observed"], ["intercept"]),
+    ],
+)
+def test_a_mistake_is_named_only_if_the_numbers_shown_allow_it(
+    lessons, answer, question, possible, impossible
+):
+    feedback = " ".join(mistake.feedback for mistake in lessons.key(answer, question).mistakes)
+    assert [words for words in possible + impossible if words in feedback] == possible
+
+
+@pytest.mark.parametrize(("prose", "is_named"), [(EQUATION, False), (FIVE, True)])
+def test_a_question_with_no_numbers_draws_on_its_lesson(lessons, prose, is_named):
+    text = f"{prose}\n\n/// exercise | numeric\n    answer: life.predict(300)\nAt 300?\n///"
+    feedback = " ".join(mistake.feedback for mistake in lessons.fields(text)[0].key.mistakes)
+    assert "intercept" in feedback
+    assert ("SD line" in feedback) == is_named
+
+
+def test_a_number_that_two_mistakes_give_is_blamed_on_neither(lessons):
+    # At x = 0 the SD line gives 0, and so does leaving out the intercept.
+    assert named(lessons.key("iq.predict(0)"), 0) == ""
+    assert "SD line" in named(lessons.key("iq.predict(10)"), 10)
+    assert "intercept" in named(lessons.key("iq.predict(10)"), 7)
+
+
+def warnings_about(lessons, options, body="Q"):
+    page = lessons.evaluated(f"/// exercise | numeric\n    {'\n    '.join(options)}\n{body}\n///")
+    assert all(problem.warning for problem in page.problems)
+    return [problem.message for problem in page.problems]
+
+
+@pytest.mark.parametrize(
+    ("answer", "asked", "method", "advice", "mended"),
+    [
+        # 100.7 against 101.
+        ("iq.predict(101)", "decimals: 0", "the SD line", "1 decimal place.", "decimals: 1"),
+        ("iq.predict(100.1)", "decimals: 0", "the SD line", "2 decimal places.", "decimals: 2"),
+        # 135 against 150.
+        ("iq.predict(150)", "tolerance: 16", "the SD line", "a tolerance of 7.", "tolerance: 7"),
+        # 0.49 against 0.51.
+        ("iq.r_squared", "decimals: 1", "1 − R² for R²", "2 decimal places.", "decimals: 2"),
+    ],
+)
+def test_the_author_is_told_what_separates_a_wrong_method(
+    lessons, answer, asked, method, advice, mended
+):
+    (told,) = (w for w in warnings_about(lessons, [f"answer: {answer}", asked]) if method in w)
+    assert told.endswith(f"ask for {advice}")
+    assert warnings_about(lessons, [f"answer: {answer}", mended]) == []
+
+
+def test_a_teachers_own_wrong_answer_must_be_wrong_but_a_convention_need_not(lessons):
+    own = "Q\n//// feedback\n    answer: 2.04\nNo.\n////"
+    (told,) = warnings_about(lessons, ["answer: 2", "decimals: 1"], own)
+    assert told.startswith("the mistake that your feedback describes would be marked right")
+    assert warnings_about(lessons, ["answer: life.x.sd", "figures: 2"]) == []
+
+
+def test_a_ready_made_question_asks_for_the_precision_that_it_needs(lessons):
+    front = "---\nfits:\n  f: {line: [0.002, 0.5]}\n---\n"
+    page = lessons.evaluated("/// exercise | predict\n    fit: f\n    at: 10\n///", front)
+    key = page.exercises[0].parts[0].fields[0].key
+    assert (page.problems, key.text) == ((), "5.002")
+    assert not key.accepts(5)
+
+
+@pytest.mark.parametrize(
+    ("solution", "text"),
+    [
+        ("22 − 16.168 is {{ 22 - 16.168 | decimals(2) }}.", "5.83"),
+        ("It is 5.83.", "5.83"),
+        ("It is 5.83, or {{ near.residual(220, 22) }} with no rounding.", "5.84"),
+        ("It is about 5.8, and not 5.82.", "5.84"),
+    ],
+)
+def test_the_key_is_the_right_answer_that_the_solution_gives(lessons, solution, text):
+    key = lessons.key("near.residual(220, 22)", f"Q\n//// solution\n{solution}\n////", decimals=2)
+    assert (key.text, key.for_page()["answer"]) == (text, float(text))
+    assert key.accepts(5.83)
+    assert key.accepts(5.84)
+
+
+@pytest.mark.parametrize("kind", ["predict", "residual", "line-from-summary", "rms-error"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_ready_made_solution_comes_to_its_key(lessons, kind, seed):
+    fit = f"{{data: mammals, x: gestation, y: life_span, sample: 30, seed: {seed}}}"
+    text = f"/// exercise | {kind}\n    fit: f\n    versions: 10\n///"
+    page = lessons.evaluated(text, f"---\nfits:\n  f: {fit}\n---\n")
+    renderer = Renderer(page, built_in_templates(), Cache(), solutions=True)
+    for version in page.exercises[0].versions:
+        for part in (part for part in version.parts if part.kind == "numeric"):
+            key, solution = part.fields[0].key, plain_text(renderer.html(part.help.solutions))
+            last = [value_of(numeral) for numeral in NUMERAL.finditer(solution)][-1]
+            assert abs(last) == abs(key.for_page()["answer"]), solution

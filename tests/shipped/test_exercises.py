@@ -28,12 +28,12 @@ BY_HAND = {
         "from-residuals": "1.65 2.13",
         "short-cut": "88.7 177.4",
         "a-range": "9 49 85",
-        "r-squared": "50",
+        "r-squared": "69",
     },
     8: {"describe": "64 12 16", "below": "7", "any-shape": "84 6.25"},
     9: {"leverage-sum": "0.23"},
     10: {"retest-marks": "82 58 82", "negative": "-1.26", "against-the-tide": "31"},
-    11: {"two-birds": "1.0", "old-pine": "517", "how-sure": "0.13 72"},
+    11: {"two-birds": "1.0", "old-pine": "516.7", "how-sure": "0.13 72"},
     12: {"undo-the-log": "29", "engels-law": "1.81", "chemical-plant": "15.9", "brains": "7.0"},
 }
 

@@ -64,6 +64,8 @@ class Evaluator:
     footnote_uses: list[tuple[str, Evaluator]] = field(default_factory=list)
     ids: dict[str, int] = field(default_factory=dict)
     counts: Counter[str] = field(default_factory=Counter)
+    # What a block works out once for the whole lesson.
+    memo: dict[str, Any] = field(default_factory=dict)
 
     @property
     def front(self) -> FrontMatter:

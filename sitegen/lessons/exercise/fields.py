@@ -10,11 +10,11 @@ from sitegen.analysis.model import Model
 from sitegen.analysis.quantity import Quantity, quantity
 from sitegen.exercises.blanks import ListBlank, NumberBlank, WordsBlank, lone_value, read_blank
 from sitegen.exercises.choices import refuse_repeats, right_choices, sort_key
+from sitegen.exercises.givens import Context
 from sitegen.exercises.keys import ChoicesKey, WordsKey
 from sitegen.exercises.lenses import read_by
 from sitegen.exercises.number_key import number_key
 from sitegen.exercises.precision import Request, without_filters
-from sitegen.exercises.rounded_work import Shown
 from sitegen.expressions.syntax import names_in
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.exercise.elements import Choice, Control, Field
@@ -34,10 +34,14 @@ _MARK_AN_ENTRY = "Star one, as in [[ *up | down ]], or write [[ up if CONDITION 
 def number_field(
     request: Request,
     lesson: Evaluator,
-    shown: Shown,
+    context: Context,
+    line: int,
     foreseen: Sequence[tuple[float, Content]] = (),
 ) -> Field:
-    key = number_key(request, lesson.scope, shown, [answer for answer, _ in foreseen])
+    key = number_key(request, lesson.scope, context, [answer for answer, _ in foreseen])
+    # A ready-made question's precision is not the author's to change.
+    for caution in () if lesson.generated_at else key.cautions:
+        lesson.problems.warn(caution, lesson.place(line))
     reads = _reads(without_filters(request, lesson.scope).source, lesson)
     notes = tuple(note for _, note in foreseen)
     return Field("number", key, lesson.withhold, foreseen=notes, reads=reads)
@@ -81,7 +85,7 @@ class Blanks:
 
     options: BlanksOptions
     lesson: Evaluator
-    shown: Shown
+    context: Context
     fields: list[Field] = field(default_factory=list)
     # Including any that failed.
     lines: list[int] = field(default_factory=list)
@@ -96,7 +100,7 @@ class Blanks:
             asked = self.options
             tolerance = blank.tolerance or asked.tolerance
             request = Request(blank.source, asked.decimals, asked.figures, tolerance)
-            made = number_field(request, self.lesson, self.shown)
+            made = number_field(request, self.lesson, self.context, line)
         elif isinstance(blank, WordsBlank):
             key = WordsKey(tuple(self._text(answer, line) for answer in blank.right))
             made = Field("words", key, self.lesson.withhold)

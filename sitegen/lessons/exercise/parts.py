@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
+from sitegen.exercises.givens import Context
 from sitegen.exercises.precision import Request
-from sitegen.exercises.rounded_work import Shown, shown_in
 from sitegen.lessons.blocks import solution
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.exercise import fields
 from sitegen.lessons.exercise import options as schemas
+from sitegen.lessons.exercise.context import context_of, printed_by
 from sitegen.lessons.exercise.elements import Field, Help, Part, Version
-from sitegen.lessons.exercise.wording import is_choices, wording
+from sitegen.lessons.exercise.wording import is_choices
 from sitegen.lessons.page import Content
 from sitegen.lessons.syntax.tree import Block, Items, Node
 from sitegen.problems import Problem, SitegenError, closest
@@ -42,15 +43,15 @@ def unknown_kind(kind: str, known: Mapping[str, object], block: str) -> SitegenE
 
 
 def one_question(block: Block, options: Options, lesson: Evaluator) -> Version:
-    shown = shown_in(wording(block.children), lesson.scope)
-    return Version((_question(block, options, lesson, shown),))
+    return Version((_question(block, options, lesson, context_of(block.children, lesson)),))
 
 
 def several_questions(nodes: Sequence[Node], lesson: Evaluator) -> Version:
     total = len(_blocks(nodes, "part"))
     if total > len(ascii_uppercase):
         raise SitegenError(f"an exercise has at most {len(ascii_uppercase)} parts.")
-    shown = shown_in(wording(nodes), lesson.scope)
+    shared = printed_by(_blocks(nodes, "solution"), lesson)
+    context = replace(context_of(nodes, lesson), solution=shared)
     letters = iter(ascii_uppercase if total > 1 else [""])
     content: Content = ()
     for node in _without(nodes, "hint", "solution"):
@@ -62,7 +63,7 @@ def several_questions(nodes: Sequence[Node], lesson: Evaluator) -> Version:
             if node.argument not in schemas.QUESTIONS:
                 raise unknown_kind(node.argument, schemas.QUESTIONS, "part")
             options = read_options(node, schemas.QUESTIONS[node.argument], lesson)
-            content += (replace(_question(node, options, lesson, shown), letter=letter),)
+            content += (replace(_question(node, options, lesson, context), letter=letter),)
     help = _help(nodes, lesson)
     served = (
         replace(piece, shared_solutions=help.solutions) if isinstance(piece, Part) else piece
@@ -71,7 +72,7 @@ def several_questions(nodes: Sequence[Node], lesson: Evaluator) -> Version:
     return Version(tuple(served), help)
 
 
-def _question(block: Block, options: Options, lesson: Evaluator, shown: Shown) -> Part:
+def _question(block: Block, options: Options, lesson: Evaluator, context: Context) -> Part:
     assert isinstance(options, schemas.QuestionOptions)
     kind = block.argument
     if parts := _blocks(block.children, "part"):
@@ -81,9 +82,11 @@ def _question(block: Block, options: Options, lesson: Evaluator, shown: Shown) -
     if not nodes:
         lesson.problems.add("this question has no text.", lesson.place(block.line))
     general, foreseen = _feedback(block, lesson)
+    if solutions := _blocks(block.children, "solution"):
+        context = replace(context, solution=printed_by(solutions, lesson))
     answers: list[Field] = []
     if isinstance(options, schemas.BlanksOptions):
-        blanks = fields.Blanks(options, lesson, shown)
+        blanks = fields.Blanks(options, lesson, context)
         prompt, answers = lesson.within(blank=blanks).content(nodes), blanks.fields
         if not blanks.lines:
             message = "this question has no blank. Write one as [[ *right | wrong ]] or [[ = 2 ]]."
@@ -96,7 +99,7 @@ def _question(block: Block, options: Options, lesson: Evaluator, shown: Shown) -
             if isinstance(options, schemas.NumericOptions):
                 asked = options.model_dump(include={"decimals", "figures", "tolerance", "unit"})
                 request = Request(options.answer, **asked)
-                answers = [fields.number_field(request, lesson, shown, foreseen)]
+                answers = [fields.number_field(request, lesson, context, block.line, foreseen)]
             elif isinstance(options, schemas.TrueFalseOptions):
                 answers = [fields.true_false_field(options.answer, lesson)]
                 prompt += tuple(answers)

@@ -3,7 +3,8 @@
 from functools import cache
 from itertools import islice
 
-from sitegen.exercises.ready_made import Setting, versions_of
+from sitegen.exercises.keys import NumberKey
+from sitegen.exercises.ready_made import Names, Setting, versions_of
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.exercise.elements import Version
 from sitegen.lessons.exercise.options import ReadyMadeOptions
@@ -12,6 +13,8 @@ from sitegen.lessons.parse import parse
 from sitegen.lessons.syntax.tree import Block, Node
 from sitegen.problems import in_option
 from sitegen.storage.folders import built_in
+
+_MOST_EXTRA_PLACES = 2
 
 
 def ready_made(
@@ -28,12 +31,27 @@ def ready_made(
     # Its figures go unnumbered, or those of hidden versions would leave gaps in the count.
     inside = lesson.within(generated_at=block.line, in_solution=True)
     versions = (
-        several_questions(
-            _question(block.argument), inside.within(scope=lesson.scope.child(**names))
-        )
+        _version(block.argument, names, inside)
         for names in islice(versions_of(block.argument, Setting(model, seed, first_x, row)), wanted)
     )
     return tuple(versions), f" {model.predictors[0].label} {model.y.label} {at} {row}"
+
+
+def _version(kind: str, names: Names, lesson: Evaluator) -> Version:
+    """It asks for more decimals, where that keeps a wrong method from being marked right."""
+    places, tried = names["places"], []
+    assert isinstance(places, int)
+    for more in range(_MOST_EXTRA_PLACES + 1):
+        scope = lesson.scope.child(**names | {"places": places + more})
+        tried.append(several_questions(_question(kind), lesson.within(scope=scope)))
+        if not _cautions(tried[-1]):
+            break
+    return min(tried, key=_cautions)
+
+
+def _cautions(version: Version) -> int:
+    keys = (field.key for part in version.parts for field in part.fields)
+    return sum(len(key.cautions) for key in keys if isinstance(key, NumberKey))
 
 
 @cache

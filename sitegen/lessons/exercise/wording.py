@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from sitegen.lessons.syntax.spans import scan
 from sitegen.lessons.syntax.tree import Block, Item, Items, Node, Quote, Rule, Table
 
-_NOT_THE_QUESTION = ("solution", "feedback", "hint")
+NOT_THE_QUESTION = ("solution", "feedback", "hint")
 
 
 def wording(nodes: Iterable[Node]) -> str:
@@ -33,7 +33,7 @@ def _words(nodes: Iterable[Node]) -> Iterator[str]:
     for node in nodes:
         if isinstance(node, Block):
             # Options are left out: even a figure's `fit: fan` can be the answer.
-            if node.name not in _NOT_THE_QUESTION:
+            if node.name not in NOT_THE_QUESTION:
                 yield from (node.name, node.argument, wording(node.children))
         elif isinstance(node, Items) and is_choices(node):
             yield from sorted(wording(split_choice(item)[0]) for item in node.items)

@@ -35,7 +35,7 @@ class Margin(NamedTuple):
 
 def right_margins(key: NumberKey, scale: float = 1) -> list[Margin]:
     """The first is centred on the key, since systems show it as the right answer."""
-    value = rounded(key.value, key.decimals + 2)
+    value = rounded(key.answer, key.decimals + 2)
     home = min(key.right, key=lambda span: max(span.low - value, value - span.high))
     centre, factor = _decimal(value), _decimal(scale)
     reach = max(Decimal(0), min(centre - _decimal(home.low), _decimal(home.high) - centre))

@@ -65,7 +65,7 @@ def _column_answer(
 def _answer(question: str, field: Field) -> Answer:
     key = field.key
     return Answer(
-        question, key.text, key.accepted, key.value if isinstance(key, NumberKey) else None
+        question, key.text, key.accepted, key.answer if isinstance(key, NumberKey) else None
     )
 
 
