@@ -119,16 +119,17 @@ class _TheData(Givens):
 
 @dataclass(frozen=True)
 class Context:
-    """What stands round a number question."""
+    """What stands round a number question. Most is read only if a number is asked for."""
 
     shown: Shown
-    exercise: Givens
+    exercise: Callable[[], Givens]
     lesson: Callable[[], Givens]
-    solution: Sequence[Printed] = ()
+    solution: Callable[[], Sequence[Printed]]
 
     def givens(self, read: Sequence[Quantity]) -> Givens:
         """Where the student will look: the exercise, or else the lesson, or else the data."""
-        if not read or any(self.exercise.tells_of(quantity.model) for quantity in read):
-            return self.exercise
+        exercise = self.exercise()
+        if not read or any(exercise.tells_of(quantity.model) for quantity in read):
+            return exercise
         lesson = self.lesson()
         return lesson if any(lesson.tells_of(q.model) for q in read) else _TheData(())

@@ -61,7 +61,7 @@ class NumberKey:
     percent_scales: tuple[float, ...] = ()
     # What the solution comes to from rounded numbers, where that is written differently.
     worked: float | None = None
-    # For the author: the wrong methods that it would mark right.
+    # For the author: a wrong method that would be marked right, or a solution marked wrong.
     cautions: tuple[str, ...] = ()
 
     @property

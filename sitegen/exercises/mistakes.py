@@ -65,7 +65,7 @@ def slips_in(
 
     def is_possible(needs: Needs | None, quantity: Quantity) -> bool:
         # A number that the exercise hands over is copied, and not worked out.
-        is_copied = quantity != exact and context.exercise.hands_over(quantity)
+        is_copied = quantity != exact and context.exercise().hands_over(quantity)
         return needs is None or (not is_copied and needs(givens, quantity))
 
     residuals = (quantity for quantity in read if quantity.role == "residual")
@@ -213,9 +213,12 @@ def _residuals(givens: Givens, quantity: Quantity) -> bool:
 
 
 def _its_column(givens: Givens, quantity: Quantity) -> bool:
-    column = getattr(quantity.model, quantity.axis or "", None)
-    values = getattr(column, "values", None)
-    return givens.has_rows(quantity.model) or (values is not None and givens.has_column(values))
+    model = quantity.model
+    assert isinstance(model, DataModel)
+    if quantity.axis == "residuals":
+        return givens.has_residuals(model)
+    columns = {"x": model.predictors, "y": (model.y,)}.get(quantity.axis or "", ())
+    return givens.has_rows(model) or any(givens.has_column(column.values) for column in columns)
 
 
 def _summary(*names: str) -> Needs:

@@ -1,5 +1,6 @@
 """From a teacher's expression to the numbers that are right, and the wrong ones worth naming."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -26,6 +27,10 @@ from sitegen.wording import numbers, words
 _SHARES = ("r_squared", "share")
 _IN_UNITS_OF_Y = ("fitted", "residual", "intercept", "rms_error", "residual_se")
 _FORESEEN = "the mistake that your feedback describes"
+_DISAGREES = (
+    "the solution comes to a number near the key that would be marked wrong. "
+    "Round less in its working, or show its rounded numbers in the question."
+)
 
 
 def number_key(
@@ -67,6 +72,10 @@ def number_key(
     close = near_miss(key, step) if request.tolerance is None else ()
     methods = [(_FORESEEN, scale * answer) for answer in foreseen]
     methods += [(slip.cause, slip.answer) for slip in slips if slip.is_other_method]
+    told = list(cautions(request, methods, key_for))
+    solved = _as_solved(key, worked, context.solution())
+    if solved is not None and not key.accepts(solved):
+        solved, told = None, [*told, _DISAGREES]
 
     unit = "%" if scale == 100 else _unit(scope, source) if request.unit is None else request.unit
     return replace(
@@ -75,8 +84,8 @@ def number_key(
         unit=unit,
         plain_scales=(1.0, 100.0) if scale == 100 or request.unit == "%" else (1.0,),
         percent_scales=_percent_scales(value, unit),
-        worked=_as_solved(key, worked, context.solution),
-        cautions=tuple(cautions(request, methods, key_for)),
+        worked=solved,
+        cautions=tuple(told),
     )
 
 
@@ -87,15 +96,17 @@ def _step(precision: Precision) -> float:
 def _as_solved(
     key: NumberKey, worked: Sequence[float], solution: Sequence[Printed]
 ) -> float | None:
-    """The solution has the last word on which of the right answers is given as the key."""
-
-    def written(value: float) -> float:
-        return numbers.rounded(value, key.decimals)
-
+    """The answer that a solution comes to, where that is not written as the exact one is."""
+    written = numbers.rounded(key.value, key.decimals)
     for size, decimals in reversed(solution):
         for answer in (key.value, *worked):
             if decimals >= key.decimals and numbers.rounded(abs(answer), decimals) == size:
-                return None if written(answer) == written(key.value) else answer
+                return None if numbers.rounded(answer, key.decimals) == written else answer
+    # The author has rounded along the way in some manner of their own.
+    reach = min(5 * half_unit(key.decimals), 0.05 * abs(written))
+    for size, decimals in reversed(solution):
+        if decimals == key.decimals > 0 and abs(size - abs(written)) <= reach:
+            return math.copysign(size, key.value)
     return None
 
 

@@ -252,6 +252,12 @@ def test_a_teachers_own_wrong_answer_must_be_wrong_but_a_convention_need_not(les
     assert warnings_about(lessons, ["answer: life.x.sd", "figures: 2"]) == []
 
 
+def test_the_author_is_told_of_a_solution_that_would_be_marked_wrong(lessons):
+    options = ["answer: near.residual(220, 22)", "decimals: 2"]
+    (told,) = warnings_about(lessons, options, "Q\n//// solution\nIt is 5.82.\n////")
+    assert told.startswith("the solution comes to a number near the key")
+
+
 def test_a_ready_made_question_asks_for_the_precision_that_it_needs(lessons):
     front = "---\nfits:\n  f: {line: [0.002, 0.5]}\n---\n"
     page = lessons.evaluated("/// exercise | predict\n    fit: f\n    at: 10\n///", front)
@@ -266,7 +272,7 @@ def test_a_ready_made_question_asks_for_the_precision_that_it_needs(lessons):
         ("22 − 16.168 is {{ 22 - 16.168 | decimals(2) }}.", "5.83"),
         ("It is 5.83.", "5.83"),
         ("It is 5.83, or {{ near.residual(220, 22) }} with no rounding.", "5.84"),
-        ("It is about 5.8, and not 5.82.", "5.84"),
+        ("It is about 5.8, and not 5.92.", "5.84"),
     ],
 )
 def test_the_key_is_the_right_answer_that_the_solution_gives(lessons, solution, text):

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 
-from sitegen.exercises.givens import Context, Givens, Printed, printed_in
+from sitegen.exercises.givens import Context, Givens, printed_in
 from sitegen.exercises.rounded_work import VALUE, shown_in
 from sitegen.expressions.display import as_text
 from sitegen.lessons.blocks import table
@@ -19,21 +20,28 @@ from sitegen.wording.equations import Written
 def context_of(nodes: Sequence[Node], lesson: Evaluator) -> Context:
     def whole_lesson() -> Givens:
         if "givens" not in lesson.memo:
-            lesson.memo["givens"] = _givens(lesson.source.nodes, lesson)
+            everything = lesson.source.nodes
+            shown = shown_in(wording(everything), lesson.scope)
+            lesson.memo["givens"] = _givens(everything, shown, lesson)
         found: Givens = lesson.memo["givens"]
         return found
 
-    return Context(shown_in(wording(nodes), lesson.scope), _givens(nodes, lesson), whole_lesson)
+    shown = shown_in(wording(nodes), lesson.scope)
+    exercise = cache(partial(_givens, nodes, tuple(shown), lesson))
+    return solved_in(nodes, Context(shown, exercise, whole_lesson, list), lesson)
 
 
-def printed_by(solutions: Iterable[Block], lesson: Evaluator) -> list[Printed]:
-    return [n for block in solutions for n in printed_in(_filled(block.children, lesson)[0])]
+def solved_in(nodes: Sequence[Node], context: Context, lesson: Evaluator) -> Context:
+    """With the solutions among these nodes, if there are any."""
+    blocks = (node for node in nodes if isinstance(node, Block) and node.name == "solution")
+    if not (solution := [child for block in blocks for child in block.children]):
+        return context
+    return replace(context, solution=cache(lambda: printed_in(_filled(solution, lesson)[0])))
 
 
-def _givens(nodes: Sequence[Node], lesson: Evaluator) -> Givens:
+def _givens(nodes: Sequence[Node], shown: Iterable[float], lesson: Evaluator) -> Givens:
     text, coefficients = _filled(nodes, lesson)
-    printed = printed_in(" ".join([text, *_cells(nodes, lesson)]))
-    return Givens(printed, [*shown_in(wording(nodes), lesson.scope), *coefficients])
+    return Givens(printed_in(" ".join([text, *_cells(nodes, lesson)])), [*shown, *coefficients])
 
 
 def _filled(nodes: Sequence[Node], lesson: Evaluator) -> tuple[str, list[float]]:

@@ -10,7 +10,7 @@ from sitegen.lessons.blocks import solution
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.exercise import fields
 from sitegen.lessons.exercise import options as schemas
-from sitegen.lessons.exercise.context import context_of, printed_by
+from sitegen.lessons.exercise.context import context_of, solved_in
 from sitegen.lessons.exercise.elements import Field, Help, Part, Version
 from sitegen.lessons.exercise.wording import is_choices
 from sitegen.lessons.page import Content
@@ -50,8 +50,7 @@ def several_questions(nodes: Sequence[Node], lesson: Evaluator) -> Version:
     total = len(_blocks(nodes, "part"))
     if total > len(ascii_uppercase):
         raise SitegenError(f"an exercise has at most {len(ascii_uppercase)} parts.")
-    shared = printed_by(_blocks(nodes, "solution"), lesson)
-    context = replace(context_of(nodes, lesson), solution=shared)
+    context = context_of(nodes, lesson)
     letters = iter(ascii_uppercase if total > 1 else [""])
     content: Content = ()
     for node in _without(nodes, "hint", "solution"):
@@ -82,8 +81,7 @@ def _question(block: Block, options: Options, lesson: Evaluator, context: Contex
     if not nodes:
         lesson.problems.add("this question has no text.", lesson.place(block.line))
     general, foreseen = _feedback(block, lesson)
-    if solutions := _blocks(block.children, "solution"):
-        context = replace(context, solution=printed_by(solutions, lesson))
+    context = solved_in(block.children, context, lesson)
     answers: list[Field] = []
     if isinstance(options, schemas.BlanksOptions):
         blanks = fields.Blanks(options, lesson, context)
