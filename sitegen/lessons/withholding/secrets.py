@@ -49,6 +49,8 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
 
 def _forms(key: NumberKey) -> Iterator[str]:
     """Roundings of the key that would be marked right, or that have three figures or more."""
+    # The key may be what the solution reaches from rounded numbers.
+    yield numbers.fixed(abs(key.answer), key.decimals).replace(",", "")
     first = max(0, decimals_for(key.value, 1))
     for decimals in range(first, first + 9):
         if decimals >= decimals_for(key.value, 3) or key.accepts(
