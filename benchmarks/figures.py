@@ -21,7 +21,7 @@ def model_of(rows: int) -> DataModel:
     x, noise = np.random.default_rng(1).normal(size=(2, rows))
     model = fit_dataset(dataset_from_columns({"x": x, "y": x + noise}), FitOptions(x=("x",), y="y"))
     # The statistics are not the figures' cost.
-    _ = model.checks.flagged, model.checks.high_leverage, model.core.studentised, model.core.fitted
+    _ = model.checks.flagged, model.checks.high_leverage, model.rows.studentised, model.rows.fitted
     return model
 
 

@@ -12,6 +12,7 @@ from benchmarks.verdicts_shapes import (
     predictors,
     trend,
 )
+from sitegen.stats.basis import powers
 
 recipe = Recipes()
 
@@ -62,7 +63,7 @@ def trivial_bend(rng, n):
 def right_polynomial(rng, n):
     x, degree = plain_x(rng, n), int(rng.integers(2, 4))
     y = bent(rng, x, (x - 0.4) ** degree) * 3 + rng.normal(size=n)
-    return Case([x], y, options={"degrees": [degree]})
+    return Case([x], y, options={"products": powers([degree])})
 
 
 @recipe(25)

@@ -18,6 +18,7 @@ from benchmarks.verdicts_shapes import (
     predictors,
     trend,
 )
+from sitegen.stats.basis import powers
 
 recipe = Recipes()
 
@@ -71,7 +72,7 @@ def bent_at_three_values(rng, n):
 def bend_left_by_parabola(rng, n):
     x = plain_x(rng, n)
     y = bent(rng, x, np.sin(rng.uniform(5, 9) * x), 2) + rng.normal(size=n)
-    return Case([x], y, (CURVATURE,), (INFLUENCE,), {"degrees": [2]})
+    return Case([x], y, (CURVATURE,), (INFLUENCE,), {"products": powers([2])})
 
 
 @recipe(25)
@@ -193,7 +194,7 @@ def outlier_beside_parabola(rng, n):
     x = plain_x(rng, n)
     y = bent(rng, x, x**2) * 3 + rng.normal(size=n)
     y[n // 2] += far_off(rng, n)
-    return Case([x], y, (OUTLIERS,), (INFLUENCE,), {"degrees": [2]})
+    return Case([x], y, (OUTLIERS,), (INFLUENCE,), {"products": powers([2])})
 
 
 @recipe(40, 2_000)

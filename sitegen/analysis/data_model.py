@@ -1,26 +1,34 @@
 """A fit to rows of data: the one result behind prose, figures, keys and JSON."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self, cast
 
 import numpy as np
 
 from sitegen.analysis import solving
 from sitegen.analysis.coefficients import Coefficient
-from sitegen.analysis.digits import figures_needed
-from sitegen.analysis.model import Origin, SummaryModel
+from sitegen.analysis.design import Design
+from sitegen.analysis.digits import figures_needed, reach_of
+from sitegen.analysis.inference import FTest, Interval, interval_at
+from sitegen.analysis.model import Estimated, Origin
 from sitegen.analysis.options import BASE_WITHOUT_LOG, FitOptions, Form
-from sitegen.analysis.quantity import Quantity, quantity
+from sitegen.analysis.quantity import Quantity, quantity_if_defined
+from sitegen.analysis.result import Result
 from sitegen.analysis.rows import Row, Slice
 from sitegen.analysis.sample import Sample
-from sitegen.analysis.terms import terms_of
+from sitegen.analysis.selection import for_formula, response_variable
+from sitegen.analysis.specification import formula_for, shorthand
 from sitegen.analysis.variables import Column, Variable
-from sitegen.problems import SitegenError, closest
+from sitegen.formulas.arithmetic import logged
+from sitegen.formulas.model import Factor, Formula
+from sitegen.formulas.tree import Name
+from sitegen.problems import SitegenError, closest, in_option
 from sitegen.settings.schema import validate
-from sitegen.stats import classic_tests
+from sitegen.stats import arrays, classic_tests, uncertainty
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.moments import Moments
 from sitegen.wording.numbers import Precise, defined
@@ -29,117 +37,196 @@ if TYPE_CHECKING:
     from sitegen.analysis.checks.verdicts import Checks
 
 RowName = str | int
+GLANCE = (
+    "r_squared", "adjusted_r_squared", "rms_error", "residual_se", "log_likelihood", "aic", "bic",
+)  # fmt: skip
+_SWAPPED = {"x": "y", "y": "x", "both": "both", None: None}
 
 
-class DataModel(SummaryModel):
+@dataclass(frozen=True)
+class Setting:
+    """Where a fit is made, which its refits share."""
+
+    origin: Origin = "data"
+    # On a course site, row numbers could identify people.
+    private: bool = False
+    # Whether SDs divide by n − 1.
+    sample_sd: bool = False
+
+
+ALONE = Setting()
+
+
+def _of_fit(name: str) -> Any:
+    """A number from the table of the fit as a whole."""
+    return property(lambda model: quantity_if_defined(getattr(model.overall, name), name, model))
+
+
+class DataModel(Estimated):
     NOUN = "a fit"
-    EXPOSED = SummaryModel.EXPOSED | {
+    EXPOSED = Estimated.EXPOSED | {
         "n", "dropped", "residual_se", "sum_of_squares", "coefficients", "coefficient", "tests",
         "checks", "residuals", "fitted", "row", "furthest_above", "furthest_below", "without",
-        "slice", "group", "share_within",
+        "slice", "group", "share_within", "model", "family", "df_residual", "adjusted_r_squared",
+        "f", "log_likelihood", "aic", "bic", "anova", "term_tests", "confidence_interval",
+        "prediction_interval",
     }  # fmt: skip
 
     predictors: tuple[Column, ...]
     y: Column
 
     def __init__(
-        self, sample: Sample, options: FitOptions, origin: Origin = "data", private: bool = False
+        self, sample: Sample, formula: Formula, options: FitOptions, setting: Setting = ALONE
     ) -> None:
-        """A `private` model is for a course site, where row numbers could identify people."""
+        """The sample has the formula's columns, in its order."""
         self.sample = sample = solving.with_levels_in_use(sample)
-        self.options, self.origin, self.private = options, origin, private
-        self.n, self.dropped, self.has_intercept = sample.n, sample.dropped, options.intercept
+        self.formula, self.options, self.setting = formula, options, setting
+        self.origin, self.private = setting.origin, setting.private
+        self.n, self.dropped = sample.n, sample.dropped
 
-        solving.check_shape(sample, options)
-        x_variables = [v.logged(options.log_base_of("x")) for v in sample.x_variables]
-        y_variable = sample.y_variable.logged(options.log_base_of("y"))
-        pairs = zip(x_variables, sample.x, strict=True)
-        x = [solving.on_fitted_scale(sample, variable, values) for variable, values in pairs]
-        y = solving.on_fitted_scale(sample, y_variable, sample.y)
-        self.terms = terms_of(x_variables, options.degree, options.intercept)
-        self.core = solving.solve(sample, self.terms, x, y, options.intercept)
-        self.predictors = tuple(self._column(v, x[k], "x") for k, v in enumerate(x_variables))
+        with in_option("model" if options.model else "log"):
+            self.design = design = Design(formula, sample.x_variables, sample.x)
+            pairs = zip(design.predictors, sample.x, strict=True)
+            x = [solving.on_fitted_scale(sample, variable, values) for variable, values in pairs]
+            solving.check_defined(sample, sample.y_variable.label, sample.y)
+            y_variable = response_variable(formula, sample)
+            y = solving.on_fitted_scale(sample, y_variable, sample.y)
+        # Only `analysis` reads the solution. All else reads the result's three tables.
+        self.solution = solving.solve(sample, design, x, y)
+        errors = uncertainty.plain(self.solution)
+        self.result = Result.of(self.solution, errors, design, sample.counted)
+        self.overall, self.rows = self.result.overall, self.result.rows
+        self.predictors = tuple(self._column(v, x[k], "x") for k, v in enumerate(design.predictors))
         self.y = self._column(y_variable, y, "y")
 
-    def refit(self, **changes: object) -> DataModel:
-        """The same rows with another `log`, `log_base`, `degree` or `intercept`."""
-        checked = validate(Form, changes).model_dump(exclude_unset=True)
+    def refit(self, model: str | None = None, **changes: object) -> Self:
+        """The same rows with another formula, or another `log`, `degree` or `intercept`."""
+        given = changes if model is None else {"model": model, **changes}
+        checked = validate(Form, given).model_dump(exclude_unset=True)
         if "log_base" in checked and not checked.get("log", self.options.log):
             raise SitegenError(BASE_WITHOUT_LOG)
-        return self.on(self.sample, **checked)
+        return type(self)(*self.reformed(self.sample, checked), self.setting)
 
-    def on(self, sample: Sample, **changes: object) -> DataModel:
-        """The same model on other rows, with any options changed. Those are not checked."""
-        options = self.options.model_copy(update=changes)
-        return type(self)(sample, options, self.origin, self.private)
+    def reformed(
+        self, sample: Sample, changes: Mapping[str, object], may_drop: bool = False
+    ) -> tuple[Sample, Formula, FitOptions]:
+        """All that it takes to fit some of these rows in another form."""
+        options = self.options.changed(changes)
+        if not changes:
+            return sample, self.formula, options
+        if options.model is None:
+            names = [variable.name for variable in sample.x_variables]
+            categories = [variable.name for variable in sample.x_variables if variable.levels]
+            return sample, shorthand(sample.y_variable.name, names, categories, options), options
+        formula = formula_for(sample.dataset, options)
+        with in_option("model"):
+            return for_formula(sample, formula, may_drop), formula, options
 
-    def with_rows(self) -> DataModel:
-        return self
+    def on(self, sample: Sample, formula: Formula | None = None) -> Self:
+        """The same model on other rows, or another on a sample that has its columns."""
+        options = self.options.changed({"model": str(formula)}) if formula else self.options
+        return type(self)(sample, formula or self.formula, options, self.setting)
+
+    def line_through(self, x: tuple[Variable, Floats], y: tuple[Variable, Floats]) -> Self:
+        """A straight line for the same rows, between two columns that stand in for x and y."""
+        sample = replace(self.sample, x_variables=(x[0],), x=(x[1],), y_variable=y[0], y=y[1])
+        return self.on(
+            sample,
+            shorthand(
+                y[0].name, [x[0].name], (), validate(Form, {"intercept": self.has_intercept})
+            ),
+        )
 
     @property
     def x(self) -> Column:
-        x = super().x
-        assert isinstance(x, Column)
-        return x
+        return cast("Column", super().x)
 
     @cached_property
     def moments(self) -> Moments:
-        if len(self.predictors) > 1 or self.x.levels:
-            self._need_straight("correlation")
-        return Moments.of(self.x.values, self.y.values, self.sample.weights)
+        self.require("one x", "a correlation", "Use r_squared.")
+        x, y = self.x, self.y
+        return Moments(*x.moments, *y.moments, arrays.correlation(x.values, y.values, y.weights))
 
     @cached_property
     def estimates(self) -> Sequence[Precise]:
-        reaches = [(1.0, 1.0)] * self.has_intercept
-        for term in self.terms:
-            values = self.predictors[term.predictor].values
-            low, high = (0.0, 1.0) if term.level is not None else (values.min(), values.max())
-            ends = [float(end) ** term.power for end in (low, high, np.clip(0, low, high))]
-            reaches.append((min(ends), max(ends)))
-        coefficients = self.core.coefficients.tolist()
-        error = self.core.rms_error or (self.y.sd or abs(self.y.mean)) / 100
-        return list(
-            map(Precise, coefficients, figures_needed(coefficients, reaches, error), strict=True)
-        )
+        reaches = [
+            reach_of(product, self.solution.ends) for product in self.solution.basis.products
+        ]
+        coefficients = self.result.coefficients.estimate.tolist()
+        error = self.overall.rms_error or (self.y.sd or abs(self.y.mean)) / 100
+        figures = figures_needed(coefficients, reaches, error)
+        return list(map(Precise, coefficients, figures, strict=True))
 
     @cached_property
     def coefficients(self) -> list[Coefficient]:
-        names = [("intercept", "intercept")] * self.has_intercept
-        names += [(term.name, term.written().text) for term in self.terms]
+        labels = (term.text if term else "intercept" for term in self.design.written())
+        names = zip(self.design.names, labels, strict=True)
         return [Coefficient(self, place, *name) for place, name in enumerate(names)]
 
     def coefficient(self, term: str) -> Coefficient:
-        by_term = {coefficient.term: coefficient for coefficient in self.coefficients}
-        if term not in by_term:
-            raise SitegenError(f'this fit has no term "{term}".{closest(str(term), by_term)}')
-        return by_term[term]
+        names = self.design.names
+        loose = [name for name in names if _loosely(name) == _loosely(str(term))]
+        if term not in names and len(loose) != 1:
+            raise SitegenError(f'this fit has no term "{term}".{closest(str(term), names)}')
+        return self.coefficients[names.index(term if term in names else loose[0])]
+
+    @property
+    def model(self) -> str:
+        return str(self.formula)
+
+    @property
+    def family(self) -> str:
+        return self.overall.family
+
+    @property
+    def df_residual(self) -> int:
+        return self.overall.df_residual
 
     @property
     def r_squared(self) -> Quantity | None:
-        return None if (share := self.core.r_squared) is None else self._share(share)
+        return self._share(self.overall.r_squared)
 
     @property
-    def rms_error(self) -> Quantity:
-        return quantity(self.core.rms_error, "rms_error", self)
+    def adjusted_r_squared(self) -> Quantity | None:
+        return self._share(self.overall.adjusted_r_squared, "adjusted_r_squared")
+
+    rms_error: Quantity = _of_fit("rms_error")
+    residual_se: Quantity = _of_fit("residual_se")
+    sum_of_squares: Quantity = _of_fit("sum_of_squares")
+    log_likelihood: Quantity | None = _of_fit("log_likelihood")
+    aic: Quantity | None = _of_fit("aic")
+    bic: Quantity | None = _of_fit("bic")
 
     @property
-    def residual_se(self) -> Quantity:
-        return quantity(self.core.residual_se, "residual_se", self)
+    def f(self) -> FTest:
+        return FTest(self, self.overall.f)
 
     @property
-    def sum_of_squares(self) -> Quantity:
-        return quantity(self.core.sum_of_squares, "sum_of_squares", self)
+    def anova(self) -> list[FTest]:
+        return [FTest(self, test) for test in self.overall.anova]
+
+    @property
+    def term_tests(self) -> list[FTest]:
+        return [FTest(self, test) for test in self.overall.term_tests]
+
+    def confidence_interval(self, *values: Any, level: float = 0.95, **by_name: Any) -> Interval:
+        """For the average y at one point, which is given as for `predict`."""
+        return interval_at(self, self.at(*values, **by_name), level, is_new=False)
+
+    def prediction_interval(self, *values: Any, level: float = 0.95, **by_name: Any) -> Interval:
+        """For one new y there."""
+        return interval_at(self, self.at(*values, **by_name), level, is_new=True)
 
     @cached_property
     def residuals(self) -> Column:
         variable = Variable("residual", "residual", self.y.unit)
-        column = self._column(variable, self.core.residuals, "residuals")
-        return replace(column, moments=(self.core.mean_residual, column.moments[1]))
+        column = self._column(variable, self.rows.residual, "residuals")
+        return replace(column, moments=(self.overall.mean_residual, column.moments[1]))
 
     @cached_property
     def fitted(self) -> Column:
         variable = replace(Variable(**self.y.described()), label=f"fitted {self.y.label}")
-        return self._column(variable, self.core.fitted, "fitted")
+        return self._column(variable, self.rows.fitted, "fitted")
 
     @cached_property
     def checks(self) -> Checks:
@@ -149,21 +236,18 @@ class DataModel(SummaryModel):
 
     @cached_property
     def tests(self) -> dict[str, classic_tests.Outcome]:
+        tests = (classic_tests.breusch_pagan, classic_tests.reset)
+        found = {test.__name__: test(self.solution) for test in tests}
         return {
-            "breusch_pagan": classic_tests.breusch_pagan(self.core),
-            "reset": classic_tests.reset(self.core),
+            name: replace(o, p=quantity_if_defined(o.p, "p", self)) for name, o in found.items()
         }
 
     def line_at(self, x: Sequence[Floats]) -> Floats:
-        return self.core.predict(self.core_columns(x))
-
-    def core_columns(self, x: Sequence[Floats]) -> list[Floats]:
-        """Predictors as `core` takes them, with a 0/1 column for each category."""
-        return [term.base(x) for term in self.terms if term.power == 1]
+        return self.rows.fitted_at(x)
 
     def share_within(self, rms_errors: float) -> Quantity:
         """The share of points within so many rms errors of the line."""
-        reach = _number(rms_errors) * self.core.rms_error * (1 + 1e-12)
+        reach = _number(rms_errors) * self.overall.rms_error * (1 + 1e-12)
         return self.residuals.share_between(-reach, reach)
 
     def row(self, label: RowName | None = None, *, number: int | None = None) -> Row:
@@ -171,11 +255,11 @@ class DataModel(SummaryModel):
 
     @property
     def furthest_above(self) -> Row:
-        return Row(self, int(np.argmax(self.core.residuals)))
+        return Row(self, int(np.argmax(self.rows.residual)))
 
     @property
     def furthest_below(self) -> Row:
-        return Row(self, int(np.argmin(self.core.residuals)))
+        return Row(self, int(np.argmin(self.rows.residual)))
 
     def positions(
         self, rows: Sequence[Any], number: Any = None, most: int | None = None
@@ -198,9 +282,8 @@ class DataModel(SummaryModel):
 
     def group(self, name: str) -> DataModel:
         """The same model fitted to one group alone."""
-        variable = self.sample.group_variable
-        if variable is None:
-            raise SitegenError('this fit has no groups. Give it a "group" column.')
+        self.require("groups", '"group"')
+        variable = cast("Variable", self.sample.group_variable)
         return self.on(self.sample.take(self.sample.groups == variable.parse(name)[0]))
 
     def slice(self, low: float, high: float) -> Slice:
@@ -210,8 +293,10 @@ class DataModel(SummaryModel):
     @cached_property
     def reverse(self) -> DataModel:
         """x on y."""
-        self._need_straight("reverse line")
-        old, log = self.sample, self.options.log
+        self.require("straight", '"reverse"')
+        old, formula = self.sample, self.formula
+        if self.y.scale == "square-root":
+            raise SitegenError("a fit to a square root has no reverse line.")
         swapped = replace(
             old,
             x=(old.y,),
@@ -219,7 +304,10 @@ class DataModel(SummaryModel):
             x_variables=(old.y_variable,),
             y_variable=old.x_variables[0],
         )
-        return self._reversing(self.on(swapped, log={"x": "y", "y": "x"}.get(log or "", log)))
+        term = (Factor(logged(Name(old.y_variable.name), self.y.log_base)),)
+        formula = formula.changed(response=formula.terms[0][0].inner, terms=(term,))
+        options = self.options.model_copy(update={"log": _SWAPPED[self.options.log]})
+        return self._reversing(type(self)(swapped, formula, options, self.setting))
 
     def row_label(self, position: int) -> str | None:
         """The row's own label, or its number where that may be published."""
@@ -229,9 +317,11 @@ class DataModel(SummaryModel):
 
     def row_name(self, position: int) -> str:
         """What a sentence calls a row. With no label, it is known by its values."""
-        if label := self.row_label(position):
+        sample, label = self.sample, self.row_label(position)
+        if label and label.isdigit() and sample.dataset.index is not None and sample.label_variable:
+            return f"{sample.label_variable.label} {label}"
+        if label:
             return label
-        sample = self.sample
         pairs = zip((*sample.x_variables, sample.y_variable), (*sample.x, sample.y), strict=True)
         return f"the point ({', '.join(v.reading(c[position], with_unit=False) for v, c in pairs)})"
 
@@ -240,7 +330,8 @@ class DataModel(SummaryModel):
             facts = {"name": column.name, "mean": float(column.mean), "sd": float(column.sd)}
             return facts | _units(column)
 
-        result: dict[str, Any] = {"n": self.n, "dropped": self.dropped.to_dict()}
+        result: dict[str, Any] = {"model": self.model, "family": self.family, "n": self.n}
+        result["dropped"] = self.dropped.to_dict()
         if self.is_straight:
             result |= {"x": about(self.x), "slope": float(self.slope), "r": defined(self.r)}
         elif units := {x.name: _units(x) for x in self.predictors if _units(x)}:
@@ -248,17 +339,27 @@ class DataModel(SummaryModel):
         return result | {
             "y": about(self.y),
             "intercept": float(self.intercept),
-            "r_squared": defined(self.r_squared),
-            "rms_error": float(self.rms_error),
-            "residual_se": float(self.residual_se),
+            "df_residual": self.df_residual,
+            **{name: defined(getattr(self, name)) for name in GLANCE},
+            "f": self.f.to_dict(),
             "coefficients": [coefficient.to_dict() for coefficient in self.coefficients],
+            "anova": [test.to_dict() for test in self.anova],
+            "term_tests": [test.to_dict() for test in self.term_tests],
         }
 
     def __repr__(self) -> str:
         return f"<fit to {self.n:,} {self.sample.unit}s: {self.named_equation}>"
 
     def _column(self, variable: Variable, values: Floats, axis: str) -> Column:
-        return Column.holding(variable, values, self.sample.weights, self, axis)
+        return Column.holding(
+            variable, values, self.sample.weights, self, axis, self.setting.sample_sd
+        )
+
+
+def _loosely(term: str) -> str:
+    """R's and statsmodels' spellings too: `I(x ** 2)` and `factor(g)[T.b]`."""
+    term = re.sub(r"(?:factor|C)\(([^,()]*)[^()]*\)\[(?:T\.)?", r"\1[", term)
+    return re.sub(r"I\(|[\s`()]", "", term).replace("**", "^").casefold()
 
 
 def _number(given: object) -> float:

@@ -2,10 +2,22 @@
 
 from collections.abc import Sequence
 
+from sitegen.stats.arrays import Floats
+from sitegen.stats.basis import Product
 from sitegen.wording.numbers import as_shown
 
 SHARE_OF_ERROR = 0.05
 _MOST = 15
+
+
+def reach_of(product: Product, ends: Sequence[Floats]) -> tuple[float, float]:
+    """Bounds on one column of a design, from the least and greatest of each input."""
+    reach = [1.0]
+    for k, power, level in product:
+        low, high = map(float, ends[k])
+        own = (0, 1) if level is not None else (low, high, min(max(0, low), high))
+        reach = [so_far * end**power for so_far in (min(reach), max(reach)) for end in own]
+    return min(reach), max(reach)
 
 
 def figures_needed(

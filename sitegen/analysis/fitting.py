@@ -2,17 +2,24 @@
 
 from dataclasses import replace
 
-from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.data_model import ALONE, DataModel, Setting
 from sitegen.analysis.options import FitOptions
 from sitegen.analysis.sample import Sample
 from sitegen.analysis.selection import select
+from sitegen.analysis.specification import formula_for
 from sitegen.analysis.variables import Variable
 from sitegen.data.dataset import Dataset
+from sitegen.formulas.model import Formula
 from sitegen.problems import SitegenError, in_option
 
 
-def fit_dataset(dataset: Dataset, options: FitOptions, private: bool = False) -> DataModel:
-    return DataModel(adjusted(select(dataset, options), options), options, private=private)
+def fit_dataset(dataset: Dataset, options: FitOptions, setting: Setting = ALONE) -> DataModel:
+    return DataModel(*prepared(dataset, options), setting)
+
+
+def prepared(dataset: Dataset, options: FitOptions) -> tuple[Sample, Formula, FitOptions]:
+    formula = formula_for(dataset, options)
+    return adjusted(select(dataset, formula, options), options), formula, options
 
 
 def adjusted(sample: Sample, options: FitOptions) -> Sample:

@@ -30,5 +30,5 @@ def subject_of(fit: Model) -> str:
     sample = fit.sample
     if sample.n + sample.dropped.count + sample.excluded.count < sample.dataset.n_rows:
         return identity_of(fit)
-    terms = sorted(term.name for term in fit.terms)
-    return digest(sample.dataset.name, fit.y.name, str(fit.options.log), *terms)
+    terms = sorted(fit.design.names[fit.has_intercept :])
+    return digest(sample.dataset.name, fit.y.name, fit.y.scale, *terms)

@@ -3,16 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 import numpy as np
 
+from sitegen.analysis import needs
+from sitegen.analysis.design import Design
 from sitegen.analysis.digits import figures_needed
 from sitegen.analysis.quantity import Quantity, figures_as_recorded, quantity
-from sitegen.analysis.terms import Term, terms_of
 from sitegen.analysis.variables import Summarised, Variable
 from sitegen.problems import SitegenError, closest
 from sitegen.stats.arrays import Floats
+from sitegen.stats.basis import Basis
 from sitegen.stats.moments import Moments
 from sitegen.wording import equations, numbers, words
 from sitegen.wording.equations import Written
@@ -34,8 +36,7 @@ class Model(ABC):
     origin: Origin
     predictors: tuple[Variable, ...]
     y: Variable
-    terms: tuple[Term, ...]
-    has_intercept = True
+    design: Design
     symbols = ("x", "y")  # swapped in the line of x on y
 
     @property
@@ -45,19 +46,34 @@ class Model(ABC):
 
     @property
     def x(self) -> Variable:
-        if len(self.predictors) > 1:
-            raise SitegenError("this fit has several predictors, so it has no one x.")
+        self.require("one predictor", '"x"')
         return self.predictors[0]
+
+    def has(self, need: needs.Need) -> bool:
+        return needs.has(self, need)
+
+    def require(self, need: needs.Need, asker: str = "this", advice: str = "") -> None:
+        needs.require(self, need, asker, advice)
+
+    @property
+    def has_intercept(self) -> bool:
+        return self.design.has_intercept
 
     @property
     def is_straight(self) -> bool:
         """Whether this is one straight line in one numeric predictor, on the fitted scale."""
-        return len(self.terms) == 1 and self.terms[0].level is None
+        return self.design.is_straight
 
     @property
     def has_one_x(self) -> bool:
         """Whether there is one numeric predictor, so that the fit can be drawn against it."""
-        return len(self.predictors) == 1 and not self.predictors[0].levels
+        return self.design.has_one_x
+
+    @property
+    def scale(self) -> str:
+        """What y, or failing that every predictor, is fitted on: "log", "square-root" or ""."""
+        scales = {x.scale for x in self.predictors if not x.levels}
+        return self.y.scale or (scales.pop() if len(scales) == 1 else "")
 
     @property
     def noun(self) -> str:
@@ -71,7 +87,7 @@ class Model(ABC):
 
     @property
     def slope(self) -> Quantity:
-        self._need_straight("slope")
+        self.require("straight", '"slope"', 'Use coefficient("name").')
         return quantity(self.estimates[-1], "slope", self, figures=self.estimates[-1].figures)
 
     @property
@@ -81,7 +97,7 @@ class Model(ABC):
             return self.named_equation
         y = self.y.written(self.symbols[1])
         left = Written(f"predicted {y.text}", rf"\widehat{{{y.latex}}}")
-        if not self.y.log_base:
+        if not self.y.scale:
             left = Written({"x": "x̂", "y": "ŷ"}[y.text], rf"\hat{{{y.latex}}}")
         return self._equation(left, self.symbols[0])
 
@@ -115,16 +131,23 @@ class Model(ABC):
         pairs = zip(self.predictors, given, strict=True)
         return list(np.broadcast_arrays(*(v.to_fitted_scale(v.parse(value)) for v, value in pairs)))
 
+    def height_at(self, x: Sequence[Floats]) -> Floats:
+        """As `line_at`, for a point that someone asked about."""
+        heights = self.line_at(x)
+        if (~np.isfinite(heights) & np.isfinite(np.array(x)).all(axis=0)).any():
+            raise SitegenError("the model has no value there, as when it divides by zero.")
+        return heights
+
     def predict(self, *values: Any, **by_name: Any) -> Any:
         """y in its original units: a number for numbers, and an array for arrays."""
         x = self.at(*values, **by_name)
-        heights = self.line_at(x)
+        heights = self.height_at(x)
         # Where the line crosses zero, its terms cancel and leave only rounding noise.
         is_noise = np.abs(heights) < 4e-15 * abs(self.intercept)
         predicted = self.y.to_original_scale(np.where(is_noise, 0.0, heights))
         if any(np.ndim(value) for value in (*values, *by_name.values())):
             return predicted
-        role = "prediction" if self.y.log_base else "fitted"
+        role = "prediction" if self.y.scale else "fitted"
         at = tuple(float(column[0]) for column in x)
         return quantity(predicted[0], role, self, at=at, figures=self.figures_for(predicted[0]))
 
@@ -134,7 +157,7 @@ class Model(ABC):
             raise SitegenError("a residual needs the point's x and y, as in residual(220, 22).")
         x = self.at(*point[:-1])
         observed = float(self.y.to_fitted_scale(self.y.parse(point[-1]))[0])
-        miss = observed - float(self.line_at(x)[0])
+        miss = observed - float(self.height_at(x)[0])
         miss = miss if abs(miss) > 1e-13 * abs(observed) else 0.0
         at = tuple(float(column[0]) for column in x)
         return quantity(miss, "residual", self, at=at, observed=observed)
@@ -142,35 +165,31 @@ class Model(ABC):
     def figures_for(self, fitted: float) -> int:
         """Three, or more where that would hide the errors: 1002.4 give or take 0.3."""
         error = getattr(self, "rms_error", 0.0)
-        if self.y.log_base or not error or not fitted or not np.isfinite(fitted):
+        if self.y.scale or not error or not fitted or not np.isfinite(fitted):
             return 3
         return max(3, int(np.ceil(np.log10(abs(fitted) / error) + 1)))
 
     def with_rows(self) -> DataModel:
         """This model, for a figure or table that needs its points."""
-        raise SitegenError(f'this needs points, and a fit made with "{self.origin}" has none.')
+        self.require("rows")
+        return cast("DataModel", self)
 
-    def _need_straight(self, what: str) -> None:
-        if not self.is_straight:
-            raise SitegenError(
-                f"only a straight line in one predictor has one {what}. "
-                'Use coefficient("name"), or r_squared.'
-            )
+    def with_moments(self) -> Estimated:
+        self.require("moments")
+        return cast("Estimated", self)
 
     def _equation(self, left: Written, symbol: str | None) -> Written:
-        terms = [None] * self.has_intercept + [term.written(symbol) for term in self.terms]
-        roles = ["intercept"] * self.has_intercept + ["slope"] * len(self.terms)
+        terms = self.design.written(symbol)
         estimates = [
-            quantity(value, role, self, figures=value.figures)
-            for value, role in zip(self.estimates, roles, strict=True)
+            quantity(value, "slope" if term else "intercept", self, figures=value.figures)
+            for value, term in zip(self.estimates, terms, strict=True)
         ]
         return equations.equation(left, list(zip(estimates, terms, strict=True)))
 
     def _from_coefficients(self, coefficients: list[float], x: Sequence[Floats]) -> Floats:
-        total = np.full(len(x[0]), coefficients[0] if self.has_intercept else 0.0)
-        for term, coefficient in zip(self.terms, coefficients[self.has_intercept :], strict=True):
-            total += coefficient * term.base(x) ** term.power
-        return total
+        design = self.design
+        basis = Basis.plain(len(design.inputs), design.products, design.has_intercept)
+        return np.asarray((basis.columns(design.inputs_at(x)) * coefficients).sum(axis=1))
 
 
 class GivenLine(Model):
@@ -180,34 +199,74 @@ class GivenLine(Model):
 
     def __init__(self, intercept: float, slope: float, x: Variable, y: Variable) -> None:
         self._line, self.predictors, self.y = (intercept, slope), (x,), y
-        self.terms = terms_of(self.predictors, 1, intercept=True)
+        self.design = Design.line(x)
 
     @property
     def estimates(self) -> Sequence[numbers.Precise]:
         return [numbers.Precise(value, 12) for value in self._line]
 
 
-class SummaryModel(Model):
+class Estimated(Model):
+    """A model that comes from data, and so has means, SDs and errors."""
+
+    EXPOSED = Model.EXPOSED | {"r", "r_squared", "rms_error", "covariance", "reverse", "sd_line"}
+
+    y: Summarised
+
+    @property
+    @abstractmethod
+    def moments(self) -> Moments: ...
+
+    @property
+    @abstractmethod
+    def r_squared(self) -> Quantity | None: ...
+
+    @property
+    @abstractmethod
+    def rms_error(self) -> Quantity: ...
+
+    @property
+    def x(self) -> Summarised:
+        return cast("Summarised", super().x)
+
+    @property
+    def r(self) -> Quantity | None:
+        r = self.moments.r
+        figures = figures_as_recorded(r) if r and self.origin == "from_summary" else 3
+        return None if r is None else quantity(r, "r", self, figures=max(figures, _below_one(r)))
+
+    @property
+    def covariance(self) -> Quantity:
+        return quantity(self.moments.covariance, "covariance", self)
+
+    @property
+    def sd_line(self) -> Model:
+        about = self.moments
+        sign = -1.0 if (about.r or 0) < 0 else 1.0
+        perfect = Moments(about.mean_x, about.sd_x, about.mean_y, about.sd_y, sign)
+        return SummaryModel(perfect, self.x, self.y)
+
+    def _reversing[Reversed: Model](self, other: Reversed) -> Reversed:
+        other.symbols = self.symbols[::-1]
+        return other
+
+    def _share(self, share: float | None, role: str = "r_squared") -> Quantity | None:
+        return None if share is None else quantity(share, role, self, figures=_below_one(share))
+
+
+class SummaryModel(Estimated):
     """The line from two means, two SDs and r."""
 
     NOUN = "a fit from summary numbers"
-    EXPOSED = Model.EXPOSED | {"r", "r_squared", "rms_error", "covariance", "reverse", "sd_line"}
 
-    origin: Origin = "from_summary"
-    y: Summarised
+    origin = "from_summary"
 
     def __init__(self, moments: Moments, x: Variable, y: Variable) -> None:
         self._moments = moments
         about_x, about_y = (moments.mean_x, moments.sd_x), (moments.mean_y, moments.sd_y)
         self.predictors = (Summarised(**x.described(), moments=about_x, model=self, axis="x"),)
         self.y = Summarised(**y.described(), moments=about_y, model=self, axis="y")
-        self.terms = terms_of(self.predictors, 1, intercept=True)
-
-    @property
-    def x(self) -> Summarised:
-        x = super().x
-        assert isinstance(x, Summarised)
-        return x
+        self.design = Design.line(x)
 
     @property
     def moments(self) -> Moments:
@@ -221,41 +280,17 @@ class SummaryModel(Model):
         return [numbers.Precise(*pair) for pair in zip(about.line, figures, strict=True)]
 
     @property
-    def r(self) -> Quantity | None:
-        r = self.moments.r
-        figures = figures_as_recorded(r) if r and self.origin == "from_summary" else 3
-        return None if r is None else quantity(r, "r", self, figures=max(figures, _below_one(r)))
-
-    @property
     def r_squared(self) -> Quantity | None:
-        return None if self.moments.r is None else self._share(self.moments.r**2)
+        return self._share(None if self.moments.r is None else self.moments.r**2)
 
     @property
     def rms_error(self) -> Quantity:
         return quantity(self.moments.rms_error, "rms_error", self)
 
     @property
-    def covariance(self) -> Quantity:
-        return quantity(self.moments.covariance, "covariance", self)
-
-    @property
-    def sd_line(self) -> Model:
-        about = self.moments
-        sign = -1.0 if (about.r or 0) < 0 else 1.0
-        perfect = Moments(about.mean_x, about.sd_x, about.mean_y, about.sd_y, sign)
-        return SummaryModel(perfect, self.x, self.y)
-
-    @property
     def reverse(self) -> Model:
         """x on y."""
         return self._reversing(SummaryModel(self.moments.swapped, self.y, self.x))
-
-    def _reversing[Reversed: Model](self, other: Reversed) -> Reversed:
-        other.symbols = self.symbols[::-1]
-        return other
-
-    def _share(self, r_squared: float) -> Quantity:
-        return quantity(r_squared, "r_squared", self, figures=_below_one(r_squared))
 
 
 def _below_one(share: float) -> int:

@@ -1,22 +1,25 @@
 """What to fit: the options shared by reports and lessons, and the sources of a lesson's fit."""
 
 import math
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from sitegen.formulas.model import MOST_DEGREE
+from sitegen.problems import SitegenError
 from sitegen.settings.schema import OneOrMore, Options
 from sitegen.stats.simulate import Shape
 from sitegen.wording.words import count
 
-MOST_PREDICTORS = 50
-MOST_DEGREE = 10
+MOST_PREDICTORS = 100
 MOST_SIMULATED = 1_000_000
 MOST_CASES = 20_000_000
 BASE_WITHOUT_LOG = "a log base needs a log to go with it: say x, y or both."
 
 _SOURCES = ("data", "simulate", "points", "from_summary", "line", "from_")
 _COLUMN_ROLES = ("x", "y", "label", "group", "weights", "weights_are", "order")
+_IN_A_MODEL = {"degree": "poly(x, 2)", "intercept": "- 1", "log": "log(x)", "log_base": "log10(x)"}
 _NAMES = ("x_label", "x_unit", "y_label", "y_unit")
 
 
@@ -32,14 +35,37 @@ Correlation = Annotated[float, Field(ge=-1, le=1)]
 
 
 class Form(Options):
-    """What can change while the rows and columns stay the same."""
+    """What can change while the rows stay the same: a formula, or the shorthand for one."""
 
+    model: str | None = None
     degree: int = Field(1, ge=1, le=MOST_DEGREE)
     intercept: bool = True
     log: Literal["x", "y", "both"] | None = None
     log_base: Annotated[float, BeforeValidator(lambda v: math.e if v == "e" else v)] = Field(
         math.e, gt=1
     )
+
+    @model_validator(mode="after")
+    def _say_it_once(self) -> Self:
+        for name, instead in _IN_A_MODEL.items() if self.model is not None else ():
+            if getattr(self, name) != type(self).model_fields[name].default:
+                raise ValueError(
+                    f'"{name}" cannot go with "model". Write {instead} in the formula.'
+                )
+        return self
+
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        """With another form. A new formula replaces all of the shorthand."""
+        if "model" in changes:
+            plain = {name: Form.model_fields[name].default for name in _IN_A_MODEL}
+            changes = {**plain, **changes, "x": (), "y": None}
+        elif self.model is not None and changes:
+            name = min(changes)
+            raise SitegenError(
+                f'this fit was given as a formula, so "{name}" cannot change it. Give it a new '
+                f'"model", with {_IN_A_MODEL[name]}.'
+            )
+        return self.model_copy(update=changes)
 
     def log_base_of(self, axis: str) -> float | None:
         return self.log_base if self.log in (axis, "both") else None

@@ -56,27 +56,27 @@ class Row:
 
     @property
     def fitted(self) -> Quantity:
-        value = float(self.model.core.fitted[self.position])
+        value = float(self.model.rows.fitted[self.position])
         figures = self.model.figures_for(value)
         return quantity(value, "fitted", self.model, at=self._at, figures=figures)
 
     @property
     def residual(self) -> Quantity:
-        value = self.model.core.residuals[self.position]
+        value = self.model.rows.residual[self.position]
         return quantity(value, "residual", self.model, at=self._at, observed=float(self.y))
 
     @property
     def leverage(self) -> Quantity:
-        return quantity(self.model.core.leverage[self.position], "leverage", self.model)
+        return quantity(self.model.rows.leverage[self.position], "leverage", self.model)
 
     @property
     def studentised(self) -> Quantity | None:
-        value = self.model.core.studentised[self.position]
+        value = self.model.rows.studentised[self.position]
         return quantity_if_defined(value, "studentised", self.model)
 
     @property
     def cooks_distance(self) -> Quantity | None:
-        value = self.model.core.cooks_distance[self.position]
+        value = self.model.rows.cooks_distance[self.position]
         return quantity_if_defined(value, "cooks_distance", self.model)
 
     @property
@@ -105,7 +105,9 @@ class Slice:
 
         def part(column: Column) -> Column:
             weights = None if column.weights is None else column.weights[inside]
-            return Column.holding(column, column.values[inside], weights)
+            return Column.holding(
+                column, column.values[inside], weights, sample_sd=column.sample_sd
+            )
 
         self.x, self.y = part(model.x), part(model.y)
         self.residuals, self.fitted = part(model.residuals), part(model.fitted)

@@ -4,78 +4,158 @@ from dataclasses import replace
 
 import numpy as np
 
-from sitegen.analysis.options import MOST_PREDICTORS, FitOptions
-from sitegen.analysis.sample import Sample
+from sitegen.analysis.calculation import calculated, worded
+from sitegen.analysis.options import FitOptions
+from sitegen.analysis.sample import Sample, Texts
+from sitegen.analysis.specification import holds_categories
 from sitegen.analysis.variables import Variable
 from sitegen.analysis.weights import is_formula, weighted
-from sitegen.data.cells import VALUES, kind_of
+from sitegen.data import rowwise
 from sitegen.data.dataset import Dataset
+from sitegen.formulas.arithmetic import log_base
+from sitegen.formulas.model import Formula
+from sitegen.formulas.tree import Call, Name, Node, columns_in, text_of
 from sitegen.problems import Problems, SitegenError, in_option
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
 
 
-def select(dataset: Dataset, options: FitOptions) -> Sample:
+def select(dataset: Dataset, formula: Formula, options: FitOptions) -> Sample:
     """The rows that meet `where` and have every modelled value."""
-    x_names, y_name = _roles(dataset, options)
     problems, modelled = Problems(), {}
-    dataset.read_ahead(filter(None, [*x_names, y_name, options.order, options.weights]))
+    response = _inside(formula.response)
+    y_names = columns_in(response)
+    dataset.read_ahead(filter(None, [*formula.columns, *y_names, options.order, options.weights]))
 
-    def read(option: str, name: str, categories: bool | None) -> None:
+    def read(role: str, name: str, categories: bool = False) -> None:
+        option = "model" if options.model and role in ("x", "y") else role
         with problems.catching(), in_option(option):
-            as_categories = _holds_words(dataset, name) if categories is None else categories
-            modelled[option, name] = (_categories if as_categories else _numbers)(dataset, name)
+            modelled[role, name] = (_categories if categories else _numbers)(dataset, name)
 
-    for name in x_names:
-        read(
-            "x",
-            name,
-            categories=None if len(x_names) > 1 or _is_few_words(dataset, name) else False,
-        )
-    read("y", y_name, categories=False)
+    for name in formula.columns:
+        read("x", name, _is_category(dataset, formula, name))
+    for name in y_names:
+        read("y", name, name != getattr(response, "name", None) and holds_categories(dataset, name))
     if options.group:
         read("group", options.group, categories=True)
     if options.order:
-        read("order", options.order, categories=False)
+        read("order", options.order)
     if options.weights:
         with problems.catching(), in_option("weights"):
             modelled["weights", options.weights] = _weights(dataset, options.weights)
     label = dataset.info.label if options.label is None else options.label
     with problems.catching(), in_option("label"):
-        label = dataset.resolve(label) if label else None
+        label = label and dataset.resolve(label)
     problems.raise_any()
 
     def optional(option: str) -> tuple[Variable, Floats] | tuple[None, None]:
         return modelled.get((option, getattr(options, option)), (None, None))
 
+    label_variable, labels = _labels(dataset, label)
+    y_variable, y = _response(response, dict(modelled["y", name] for name in y_names))
     sample = Sample(
         dataset,
         np.arange(1, dataset.n_rows + 1, dtype=np.int32),
-        x_variables=tuple(modelled["x", name][0] for name in x_names),
-        x=tuple(modelled["x", name][1] for name in x_names),
-        y_variable=modelled["y", y_name][0],
-        y=modelled["y", y_name][1],
+        x_variables=tuple(modelled["x", name][0] for name in formula.columns),
+        x=tuple(modelled["x", name][1] for name in formula.columns),
+        y_variable=y_variable,
+        y=y,
         weights=optional("weights")[1],
-        labels=dataset.text(label) if label else None,
-        label_variable=Variable(label, dataset.about(label).label) if label else None,
+        labels=labels,
+        label_variable=label_variable,
         groups=optional("group")[1],
         group_variable=optional("group")[0],
         order=optional("order")[1],
         order_variable=optional("order")[0],
     )
-    _check_distinct(sample)
     if options.where:
         sample = meeting(sample, options.where)
-    notes = [dataset.categories(v.name).note for v, _ in modelled.values() if v.levels]
-    notes += (dataset.gap_note(v.name) for v, _ in modelled.values() if v.name in dataset.columns)
-    sample = replace(sample, notes=tuple(dict.fromkeys(filter(None, [*notes, *sample.notes]))))
+    sample = _noting(sample, [variable for variable, _ in modelled.values()])
     return _from_first_date(weighted(_complete(sample, list(modelled.values())), options))
+
+
+def for_formula(sample: Sample, formula: Formula, may_drop: bool = False) -> Sample:
+    """The same rows, with the columns of another formula. It `may_drop` rows that lack one."""
+    dataset, response = sample.dataset, _inside(formula.response)
+    held = {v.name: (v, x) for v, x in zip(sample.x_variables, sample.x, strict=True)}
+    held[sample.y_variable.name] = sample.y_variable, sample.y
+    fresh: list[tuple[Variable, Floats]] = []
+
+    def column(name: str, is_category: bool) -> tuple[Variable, Floats]:
+        if name in held and bool(held[name][0].levels) == is_category:
+            return held[name]
+        if sample.rows[-1] > dataset.n_rows:
+            raise SitegenError(f'the points added to this fit have no "{name}".')
+        fresh.append((_categories if is_category else _numbers)(dataset, name))
+        return fresh[-1][0], fresh[-1][1][sample.rows - 1]
+
+    kinds = {name: _is_category(dataset, formula, name) for name in formula.columns}
+    variables, x = zip(*(column(*pair) for pair in kinds.items()), strict=True)
+    y_variable, y = held.get(text_of(response, str)) or _response(
+        response,
+        dict(column(name, holds_categories(dataset, name)) for name in columns_in(response)),
+    )
+    changed = replace(sample, x_variables=variables, x=x, y_variable=y_variable, y=y)
+    complete = _complete(_noting(changed, [variable for variable, _ in fresh]), fresh)
+    if complete.n < sample.n and not may_drop:
+        lacking = words.listing(f'"{v.name}"' for v, values in fresh if np.isnan(values).any())
+        raise SitegenError(
+            f"this must keep the very same rows, and {lacking} has a gap in "
+            f"{sample.n - complete.n:,} of them. Fit the larger model first, and make the smaller "
+            "one from that."
+        )
+    return _from_first_date(complete)
+
+
+def response_variable(formula: Formula, sample: Sample) -> Variable:
+    """y on the fitted scale."""
+    if isinstance(node := formula.response, Call) and node.function == "sqrt":
+        return sample.y_variable.rooted()
+    return sample.y_variable.logged(log_base(node))
+
+
+def _inside(response: Node) -> Node:
+    """What predictions are of, once a log or a square root is undone."""
+    is_scale = isinstance(response, Call) and (log_base(response) or response.function == "sqrt")
+    return response.parts[0] if isinstance(response, Call) and is_scale else response
+
+
+def _response(node: Node, columns: dict[Variable, Floats]) -> tuple[Variable, Floats]:
+    if isinstance(node, Name):
+        return next(iter(columns.items()))
+    labels = {variable.name: variable.label for variable in columns}
+    return Variable(text_of(node, str), worded(node, labels.__getitem__)), calculated(node, columns)
+
+
+def _labels(dataset: Dataset, column: str | None) -> tuple[Variable, Texts] | tuple[None, None]:
+    """A column's cells, or else a caller's index, if that does more than count from 0."""
+    if column:
+        return Variable(column, dataset.about(column).label), dataset.text(column)
+    index = dataset.index
+    if (
+        column == ""
+        or index is None
+        or (index.dtype.kind == "i" and np.array_equal(index, np.arange(len(index))))
+    ):
+        return None, None
+    name = "index" if index.name is None else str(index.name)
+    texts = index.to_flat_index().map(str) if index.nlevels > 1 else index.astype(str).fillna("")
+    return Variable(name, name), texts.to_numpy(object)
+
+
+def _is_category(dataset: Dataset, formula: Formula, name: str) -> bool:
+    return name in formula.categories or holds_categories(dataset, name, len(formula.columns) == 1)
+
+
+def _noting(sample: Sample, variables: list[Variable]) -> Sample:
+    dataset = sample.dataset
+    notes = [dataset.categories(v.name).note for v in variables if v.levels]
+    notes += (dataset.gap_note(v.name) for v in variables if v.name in dataset.columns)
+    return replace(sample, notes=tuple(dict.fromkeys(filter(None, [*notes, *sample.notes]))))
 
 
 def meeting(sample: Sample, where: str) -> Sample:
     """The rows for which a condition is true. Rows that a lesson added always stay."""
-    from sitegen.expressions import rowwise
-
     with in_option("where"):
         condition = rowwise.condition(where, sample.dataset)
         index = np.minimum(sample.rows - 1, sample.dataset.n_rows)
@@ -95,63 +175,25 @@ def meeting(sample: Sample, where: str) -> Sample:
     )
 
 
-def _roles(dataset: Dataset, options: FitOptions) -> tuple[tuple[str, ...], str]:
-    """x and y as given, or from the only two number columns."""
-    if len(options.x) > MOST_PREDICTORS:
-        raise SitegenError(f"a fit is limited to {MOST_PREDICTORS} predictors.")
-    if options.x and options.y:
-        return options.x, options.y
-    others = (options.label or dataset.info.label, options.group, options.weights)
-    taken = {dataset.resolve(name) for name in (*options.x, options.y) if name}
-    taken |= {dataset.resolve(name) for name in others if name and dataset.has_column(name)}
-    free = [name for name in dataset.number_columns() if name not in taken]
-    if len(free) != (not options.x) + (not options.y):
-        lacking = " and ".join(axis for axis in "xy" if not getattr(options, axis))
-        quoted = words.listing((f'"{name}"' for name in free), most=12)
-        found = f"Its number columns are {quoted}." if free else "It has no number column to use."
-        raise SitegenError(f'say which column of "{dataset.name}" is {lacking}. {found}')
-    return options.x or (free[0],), options.y or free[-1]
-
-
-def _holds_words(dataset: Dataset, name: str) -> bool:
-    """Numbers among the words, as with `<5` and `7`, are a fault to name, and not categories."""
-    if dataset.is_numeric(name) or dataset.is_categorical(name):
-        return dataset.is_categorical(name)
-    cells = set(dataset.text(name)[:1000])
-    return 2 * sum(kind_of(cell) in VALUES for cell in cells) < len(cells)
-
-
-def _is_few_words(dataset: Dataset, name: str) -> bool:
-    """Whether a lone x holds categories. Text that seldom repeats is likely a mistake."""
-    if not dataset.has_column(name) or dataset.is_numeric(name):
-        return False
-    cells = dataset.text(name)[:1000]
-    return dataset.is_categorical(name) or len({c.casefold() for c in cells}) <= len(cells) / 2
-
-
 def _numbers(dataset: Dataset, name: str) -> tuple[Variable, Floats]:
     values = dataset.numbers(name)
+    if dataset.is_categorical(name):
+        raise SitegenError(f'"{name}" is described as a category, and a number is needed here.')
     return Variable.of(dataset, name), values
 
 
 def _categories(dataset: Dataset, name: str) -> tuple[Variable, Floats]:
     found = dataset.categories(name)
     label = dataset.about(name).label
-    return Variable(dataset.resolve(name), label, levels=found.levels), found.places
+    return Variable(
+        dataset.resolve(name), label, levels=found.levels, names=found.names
+    ), found.places
 
 
 def _weights(dataset: Dataset, weights: str) -> tuple[Variable, Floats]:
     if not is_formula(dataset, weights):
         return _numbers(dataset, weights)
-    from sitegen.expressions import rowwise
-
     return Variable(weights, weights), rowwise.calculate(weights, dataset)
-
-
-def _check_distinct(sample: Sample) -> None:
-    names = [variable.name for variable in (*sample.x_variables, sample.y_variable)]
-    if repeated := next((name for name in names if names.count(name) > 1), None):
-        raise SitegenError(f'column "{repeated}" is used twice among x and y.')
 
 
 def _from_first_date(sample: Sample) -> Sample:

@@ -1,19 +1,20 @@
 """Hand a sample to the numeric core, and explain in plain words when it cannot be fitted."""
 
-from collections import Counter
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from sitegen.analysis.options import MOST_PREDICTORS, FitOptions
+from sitegen.analysis.design import Design, Term
 from sitegen.analysis.sample import Sample
-from sitegen.analysis.terms import Term
 from sitegen.analysis.variables import Variable
-from sitegen.problems import SitegenError, in_option
+from sitegen.problems import SitegenError
 from sitegen.stats.arrays import Floats
 from sitegen.stats.least_squares import LeastSquares, Unfittable
 from sitegen.wording import words
+
+_LEAVE_OUT = "Change the model, or leave those rows out with `where`."
 
 
 def with_levels_in_use(sample: Sample) -> Sample:
@@ -23,6 +24,8 @@ def with_levels_in_use(sample: Sample) -> Sample:
         if not variable.levels:
             return variable, codes
         used = np.bincount(codes.astype(np.intp), minlength=len(variable.levels)) > 0
+        if used.all():
+            return variable, codes
         levels = tuple(level for level, kept in zip(variable.levels, used, strict=True) if kept)
         places = np.cumsum(used, dtype=np.float64) - 1
         return replace(variable, levels=levels), places[codes.astype(np.intp)]
@@ -35,84 +38,121 @@ def with_levels_in_use(sample: Sample) -> Sample:
     return replace(sample, group_variable=variable, groups=groups)
 
 
-def check_shape(sample: Sample, options: FitOptions) -> None:
-    """A curve or log that no predictor could take would be ignored in silence."""
-    if all(variable.levels for variable in sample.x_variables):
-        for option, asked in (("degree", options.degree > 1), ("log", options.log_base_of("x"))):
-            if asked:
-                name = sample.x_variables[0].name
-                with in_option(option):
-                    raise SitegenError(f'"{name}" holds categories, so it cannot take a {option}.')
-
-
 def on_fitted_scale(sample: Sample, variable: Variable, values: Floats) -> Floats:
-    if variable.log_base is not None:
-        with in_option("log"):
-            if variable.original.dates:
-                raise SitegenError(f'"{variable.name}" holds dates, which have no logarithm.')
-            if len(bad := np.flatnonzero(values <= 0)):
-                raise SitegenError(
-                    f'"{variable.name}" is zero or negative in {sample.cite(bad)}, so it has no '
-                    "logarithm there. Fit it without a log, or leave those rows out with `where`."
-                )
+    if variable.scale:
+        what = "logarithm" if variable.log_base else "square root"
+        if variable.original.dates:
+            raise SitegenError(f'"{variable.name}" holds dates, which have no {what}.')
+        if len(bad := np.flatnonzero(values <= 0 if variable.log_base else values < 0)):
+            sign = "zero or negative" if variable.log_base else "negative"
+            raise SitegenError(
+                f'"{variable.name}" is {sign} in {sample.cite(bad)}, so it has no {what} there. '
+                + _LEAVE_OUT
+            )
     return variable.to_fitted_scale(values)
 
 
-def solve(
-    sample: Sample, terms: Sequence[Term], x: Sequence[Floats], y: Floats, intercept: bool
-) -> LeastSquares:
-    bases = [term for term in terms if term.power == 1]
+def check_defined(sample: Sample, name: str, values: Floats) -> None:
+    if len(bad := np.flatnonzero(~np.isfinite(values))):
+        raise SitegenError(
+            f"{name} has no value in {sample.cite(bad)}, as when dividing by zero or taking the "
+            f"log of it. {_LEAVE_OUT}"
+        )
+
+
+def solve(sample: Sample, design: Design, x: Sequence[Floats], y: Floats) -> LeastSquares:
     for variable in sample.x_variables:
         if len(variable.levels) == 1 and sample.n > 2:
-            raise SitegenError(_constant(variable))
-    if len(bases) > MOST_PREDICTORS:
-        widest = max(sample.x_variables, key=lambda variable: len(variable.levels))
-        raise SitegenError(
-            f'a fit is limited to {MOST_PREDICTORS} predictors, and "{widest.name}" holds text '
-            f"with {len(widest.levels):,} categories, which count as one each."
-        )
-    degrees = Counter((term.predictor, term.level) for term in terms)
+            raise SitegenError(_constant(f'"{variable.name}"'))
+    if sample.n <= design.width or not design.products:
+        raise SitegenError(_too_few(sample, design))
+    inputs = design.inputs_at(x)
+    for each, values in zip(design.inputs, inputs, strict=True):
+        if not each.is_direct:
+            check_defined(sample, design.in_words(each.node), values)
     try:
         return LeastSquares(
-            [term.base(x) for term in bases],
+            inputs,
             y,
-            degrees=list(degrees.values()),
-            intercept=intercept,
+            products=design.products,
+            intercept=design.has_intercept,
             weights=sample.weights,
         )
     except Unfittable as error:
-        raise SitegenError(_explain(error, sample, bases, len(terms) + intercept)) from None
+        raise SitegenError(_explain(error, sample, design)) from None
 
 
-def _explain(error: Unfittable, sample: Sample, bases: list[Term], width: int) -> str:
-    if error.reason == "too_few_rows":
-        gaps = f" ({sample.dropped.count:,} more lack a value)" if sample.dropped.count else ""
-        has = words.count(sample.n, "row")
-        needs = f"too few rows: this fit needs at least {max(width, 1) + 1}, and has {has}{gaps}."
-        return " ".join([needs, *sample.notes])
-    variable = sample.y_variable if error.predictor is None else bases[error.predictor].variable
-    if error.reason == "constant":
-        return _constant(variable)
-    if error.reason == "out_of_range":
-        which = "y or the weights" if error.predictor is None else f'"{variable.name}"'
-        return f"the numbers in {which} are too large or too small to fit. Change their unit."
-    if error.power > 1:
+def _too_few(sample: Sample, design: Design) -> str:
+    gaps = f" ({sample.dropped.count:,} more lack a value)" if sample.dropped.count else ""
+    has = words.count(sample.n, "row")
+    needs = (
+        f"too few rows: this fit needs at least {max(design.width, 1) + 1}, and has {has}{gaps}."
+    )
+    many = [v for v in design.predictors if len(v.levels) > max(sample.n / 2, 5)]
+    causes = (
+        f'"{v.name}" has {len(v.levels):,} categories, which count as one each.' for v in many
+    )
+    return " ".join([needs, *causes, *sample.notes])
+
+
+def _explain(error: Unfittable, sample: Sample, design: Design) -> str:
+    if error.column is None:
         return (
-            f'"{variable.name}" has too few different values for a curve of degree '
-            f"{error.power}. Use a lower degree."
+            "the numbers in y or the weights are too large or too small to fit. Change their unit."
         )
-    earlier = dict.fromkeys(f'"{term.variable.name}"' for term in bases[: error.predictor])
-    earlier.pop(f'"{variable.name}"', None)
-    if not earlier:
-        return _constant(variable)
+    term, product = _term_of(design, error.column), design.products[error.column]
+    if error.reason == "out_of_range":
+        return f'the numbers in "{term.name}" are too large or too small to fit. Change their unit.'
+    inputs = [design.inputs[part.input] for part in product]
+    if error.reason == "constant":
+        flat = (k for k in term.uses if not np.ptp(sample.x[k]))
+        return _constant(next((f'"{design.predictors[k].name}"' for k in flat), f'"{term.name}"'))
+    if len(term.factors) > 1 and (cause := _thin_cell(sample, term)):
+        return f'"{term.name}" cannot be fitted, since {cause}. Take it out, or join categories.'
+    causes = [_term_of(design, column) for column in error.causes]
+    others = dict.fromkeys(f'"{other.name}"' for other in causes if other is not term)
+    is_own = all(other.uses == term.uses for other in causes) and len(term.uses) == 1
+    if is_own and (
+        inputs[0].spline or product[0].power > len(np.unique(sample.x[term.uses[0]])) - 1
+    ):
+        name = design.predictors[term.uses[0]].name
+        shape = "this spline" if inputs[0].spline else f"a curve of degree {product[0].power}"
+        return f'"{name}" has too few different values for {shape}. Use a lower degree.'
+    if not others:
+        return _constant(f'"{term.name}"')
+    part = "part of " if len(term.columns) > 1 else ""
     return (
-        f'the predictors are collinear: "{variable.name}" can be worked out from '
-        f"{words.listing(earlier, most=6)}, so their effects cannot be told apart. Leave one out."
+        f'the predictors are collinear: {part}"{term.name}" can be worked out from '
+        f"{words.listing(others, most=6)}, so their effects cannot be told apart. Leave one out."
     )
 
 
-def _constant(variable: Variable) -> str:
+def _term_of(design: Design, column: int) -> Term:
+    return next(term for term in design.terms if column + design.has_intercept in term.columns)
+
+
+def _thin_cell(sample: Sample, term: Term) -> str:
+    """A combination of the term's categories that has no rows, or no spread in an amount."""
+    variables = sample.x_variables
+    categories = [k for k in term.uses if variables[k].levels]
+    sizes = [len(variables[k].levels) for k in categories]
+    if not categories:
+        return ""
+    cell_of = np.ravel_multi_index([sample.x[k].astype(np.intp) for k in categories], sizes)
+    for cell, levels in enumerate(itertools.product(*map(range, sizes))):
+        pairs = zip(categories, levels, strict=True)
+        where = words.listing(
+            f'{variables[k].name} is "{variables[k].levels[n]}"' for k, n in pairs
+        )
+        if not (inside := cell_of == cell).any():
+            return f"there is no row where {where}"
+        for k in (k for k in term.uses if k not in categories):
+            if not np.ptp(sample.x[k][inside]):
+                return f"{variables[k].name} has only one value where {where}"
+    return ""
+
+
+def _constant(subject: str) -> str:
     return (
-        f'"{variable.name}" is constant: it has the same value in every row, '
-        "so there is no slope to find."
+        f"{subject} is constant: it has the same value in every row, so there is no slope to find."
     )

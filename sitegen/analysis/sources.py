@@ -8,21 +8,21 @@ from typing import Any
 import numpy as np
 from numpy.random import RandomState
 
-from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.data_model import DataModel, Setting
 from sitegen.analysis.fitting import adjusted, renamed
 from sitegen.analysis.model import GivenLine, Model, Origin, SummaryModel
-from sitegen.analysis.options import FitOptions, FitSpec, Points, Simulation
+from sitegen.analysis.options import FitOptions, FitSpec, Form, Points, Simulation
 from sitegen.analysis.sample import Sample
 from sitegen.analysis.selection import meeting, select
+from sitegen.analysis.specification import formula_for
 from sitegen.analysis.variables import Variable
 from sitegen.data.dataset import Dataset, dataset_from_columns
+from sitegen.formulas.model import Formula
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats
 from sitegen.stats.moments import Moments
 from sitegen.stats.simulate import simulate
 from sitegen.storage.cache import digest
-
-_INHERITED = {"degree", "intercept", "log", "log_base"}
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ def make_fit(
     dataset: Callable[[str], Dataset],
     fit: Callable[[str], Model],
     draw: Draw | None = None,
+    sample_sd: bool = False,
 ) -> Model:
     """With no `draw`, a `vary` fit has the one version that the site shows."""
     x = renamed(Variable("x", "x"), spec.x_label, spec.x_unit)
@@ -60,22 +61,23 @@ def make_fit(
     if spec.from_ is not None:
         with in_option("from"):
             parent = fit(spec.from_).with_rows()
-        changes = {key: getattr(spec, key) for key in spec.model_fields_set & _INHERITED}
-        options, origin = parent.options.model_copy(update=changes), parent.origin
+        changes = {key: getattr(spec, key) for key in spec.model_fields_set & {*Form.model_fields}}
         sample = meeting(parent.sample, spec.where) if spec.where else parent.sample
+        sample, formula, options = parent.reformed(sample, changes)
+        origin = parent.origin
     elif spec.data is not None:
         with in_option("data"):
             table = dataset(spec.data)
-        sample, origin = select(table, spec), "data"
+        formula = formula_for(table, spec)
+        sample, origin = select(table, formula, spec), "data"
     elif spec.simulate is not None:
         random = _random("simulate", spec.simulate.seed, *own)
-        sample, origin = (
-            _typed(name, _simulated(spec.simulate, random, spec.vary), spec),
-            "simulate",
-        )
+        sample, formula = _typed(name, _simulated(spec.simulate, random, spec.vary), spec)
+        origin = "simulate"
     else:
         assert spec.points is not None
-        sample, origin = _typed(name, spec.points.model_dump(exclude_none=True), spec), "points"
+        sample, formula = _typed(name, spec.points.model_dump(exclude_none=True), spec)
+        origin = "points"
 
     sample = adjusted(sample, spec)
     if spec.sample is not None:
@@ -84,16 +86,18 @@ def make_fit(
     if spec.add is not None:
         with in_option("add"):
             sample = _added(sample, spec.add)
-    return DataModel(sample, options, origin, private=True)
+    return DataModel(sample, formula, options, Setting(origin, True, sample_sd))
 
 
 def _random(*parts: object) -> RandomState:
     return RandomState(np.frombuffer(bytes.fromhex(digest(*map(str, parts))), dtype="<u4"))
 
 
-def _typed(name: str, columns: dict[str, Any], spec: FitSpec) -> Sample:
+def _typed(name: str, columns: dict[str, Any], spec: FitSpec) -> tuple[Sample, Formula]:
     roles = {role: role for role in columns} | {"x": ("x",)}
-    return select(dataset_from_columns(columns, name), spec.model_copy(update=roles))
+    table, options = dataset_from_columns(columns, name), spec.model_copy(update=roles)
+    formula = formula_for(table, options)
+    return select(table, formula, options), formula
 
 
 def _simulated(wanted: Simulation, random: RandomState, varies: bool) -> dict[str, Floats]:

@@ -1,7 +1,9 @@
 """What a model's x and y are called, and their summary statistics."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -18,6 +20,7 @@ from sitegen.wording.equations import Written
 if TYPE_CHECKING:
     from sitegen.analysis.model import Model
 
+FEW_VALUES = 8
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -31,8 +34,10 @@ class Variable:
     unit: str = ""
     dates: Any = None  # the data's DateScale, where the numbers stand for dates
     levels: tuple[str, ...] = ()  # for categories, whose values are places in this list
+    names: Mapping[str, str] = field(default_factory=dict)  # the level that each code stands for
     log_base: float | None = None
-    unlogged: Variable | None = None
+    # What it is the log of, or with no `log_base` the square root of.
+    unscaled: Variable | None = None
 
     @classmethod
     def of(cls, dataset: Dataset, column: str) -> Variable:
@@ -41,7 +46,12 @@ class Variable:
 
     @property
     def original(self) -> Variable:
-        return self.unlogged or self
+        return self.unscaled or self
+
+    @property
+    def scale(self) -> str:
+        """What sentences call the fitted scale, if it is not the original one."""
+        return "log" if self.log_base else "square-root" if self.unscaled else ""
 
     @property
     def origin(self) -> str:
@@ -57,12 +67,13 @@ class Variable:
     def title(self) -> str:
         """For an axis or a table heading: `gestation (days)`."""
         unit = "" if self.dates else self.original.unit
+        unit = f"√{unit}" if unit and self.scale == "square-root" else unit
         return f"{self.label} ({unit})" if unit and unit != self.label else self.label
 
     @property
-    def logarithm(self) -> Written | None:
+    def function(self) -> Written | None:
         if self.log_base is None:
-            return None
+            return Written("√", r"\surd") if self.unscaled else None
         if self.log_base == math.e:
             return Written("ln", r"\ln")
         base = f"{self.log_base:g}"
@@ -74,8 +85,8 @@ class Variable:
         if self.dates:
             label += f" ({self.dates.since})"
         plain = Written(symbol, symbol) if symbol else Written(label, latex.text(label))
-        if log := self.logarithm:
-            return Written(f"{log.text}({plain.text})", f"{log.latex}({plain.latex})")
+        if function := self.function:
+            return Written(f"{function.text}({plain.text})", f"{function.latex}({plain.latex})")
         return plain
 
     def amount(self, value: float | None, figures: int = 3) -> str:
@@ -94,25 +105,33 @@ class Variable:
     def logged(self, base: float | None) -> Variable:
         if base is None or self.levels:
             return self
-        result = Variable(self.name, self.label, log_base=base, unlogged=self)
-        return replace(result, label=f"{result.logarithm} {self.label}")
+        result = Variable(self.name, self.label, log_base=base, unscaled=self)
+        return replace(result, label=f"{result.function} {self.label}")
+
+    def rooted(self) -> Variable:
+        return Variable(self.name, f"√{self.label}", unscaled=self)
 
     def to_fitted_scale(self, values: Floats) -> Floats:
         if self.log_base is None:
-            return values
+            if self.unscaled and (values < 0).any():
+                raise SitegenError(f"{self.original.label} has no square root below zero.")
+            return np.sqrt(values) if self.unscaled else values
         if (values <= 0).any():
             raise SitegenError(f"{self.original.label} must be above zero to have a logarithm.")
         return np.log10(values) if self.log_base == 10 else np.log(values) / math.log(self.log_base)
 
     def to_original_scale(self, values: Floats) -> Floats:
         with np.errstate(over="ignore"):
-            return values if self.log_base is None else np.power(self.log_base, values)
+            if self.log_base is not None:
+                return np.power(self.log_base, values)
+            return np.maximum(values, 0) ** 2 if self.unscaled else values
 
     def parse(self, given: object) -> Floats:
         """Values in the original units, from numbers, dates or names of categories."""
         values = np.atleast_1d(np.asarray(given))
         if self.levels:
-            return np.array([self._level(str(name)) for name in values], dtype=float)
+            places = {name: self._level(name) for name in set(map(str, values))}
+            return np.array([places[str(name)] for name in values], dtype=float)
         dates = self.original.dates
         if dates and values.dtype.kind not in "fiu":
             return np.array([dates.from_text(str(day)) for day in values], dtype=float)
@@ -128,7 +147,7 @@ class Variable:
         return {part.name: getattr(self, part.name) for part in fields(Variable)}
 
     def _level(self, name: str) -> int:
-        if (level := level_named(name, self.levels)) is None:
+        if (level := level_named(name, self.levels, self.names)) is None:
             raise SitegenError(f'{self.label} has no "{name}".{closest(name, self.levels)}')
         return self.levels.index(level)
 
@@ -179,6 +198,7 @@ class Column(Summarised):
 
     values: Floats = field(repr=False)
     weights: Floats | None = field(default=None, repr=False)
+    sample_sd: bool = False  # whether its SD divides by n − 1
 
     @classmethod
     def holding(
@@ -188,10 +208,18 @@ class Column(Summarised):
         weights: Floats | None = None,
         model: Model | None = None,
         axis: str | None = None,
+        sample_sd: bool = False,
     ) -> Column:
-        moments = (arrays.mean(values, weights), arrays.sd(values, weights))
-        about = variable.described()
-        return cls(**about, moments=moments, values=values, weights=weights, model=model, axis=axis)
+        spread = arrays.sd(values, weights) * arrays.sd_factor(len(values), sample_sd)
+        return cls(
+            **variable.described(),
+            moments=(arrays.mean(values, weights), spread),
+            values=values,
+            weights=weights,
+            model=model,
+            axis=axis,
+            sample_sd=sample_sd,
+        )
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
         return np.array(self.values, dtype=dtype, copy=copy)
@@ -225,7 +253,39 @@ class Column(Summarised):
 
     @property
     def rms(self) -> Quantity:
-        return self._measure(math.hypot(*self.moments), "rms")
+        mean, sd = self.moments
+        return self._measure(math.hypot(mean, sd / arrays.sd_factor(self.n, self.sample_sd)), "rms")
+
+    @cached_property
+    def quartiles(self) -> tuple[float, float]:
+        low, high = np.quantile(self._some, [0.25, 0.75], method="nearest")
+        return float(low), float(high)
+
+    @cached_property
+    def typical(self) -> float:
+        """Where a predictor is held while another moves: its median, or its commonest level."""
+        if self.levels:
+            return float(np.bincount(self.values.astype(np.intp)).argmax())
+        return float(np.quantile(self._some, 0.5, method="nearest"))
+
+    @cached_property
+    def whole_values(self) -> int:
+        """How many different values an amount has, if they are whole numbers and few. Else 0."""
+        if self.levels or self.scale or self.dates or (self.values[:100] % 1).any():
+            return 0
+        seen = np.unique(self._some)
+        return (
+            len(seen) if len(seen) <= FEW_VALUES and np.isin(self.values, seen.round()).all() else 0
+        )
+
+    @property
+    def _some(self) -> Floats:
+        """Rows enough for a round number to come out right."""
+        return self.values[:: 1 + 2 * (self.n // 200_000)]
+
+    def in_standard_units(self) -> Floats:
+        mean, sd = self.moments
+        return (self.values - mean) / sd if sd else np.zeros(self.n)
 
     def percentile(self, rank: float) -> float:
         if self.weights is None:

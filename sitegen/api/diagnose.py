@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis import result
 from sitegen.analysis.diagnosis.questions import Questions
-from sitegen.problems import SitegenError
 from sitegen.settings.schema import validate
 
 
@@ -19,13 +18,16 @@ class Diagnosis(result.Diagnosis):
 
 
 def diagnose(
-    fit: DataModel, *, predict: object = (), line: Sequence[float | str] | str | None = None
+    fit: object, *, predict: object = (), line: Sequence[float | str] | str | None = None
 ) -> Diagnosis:
     """Say whether a fit suits its data, which uses are safe, and what to try next.
 
-    `predict` lists values of x to predict at. `line` is a claimed intercept and slope to audit;
-    give them as text, such as ("8.90", "0.080"), where trailing zeros matter.
+    `fit` may be a result of statsmodels' OLS or WLS. `predict` lists values of x to predict at.
+    `line` is a claimed intercept and slope to audit; give them as text, such as ("8.90", "0.080"),
+    where trailing zeros matter.
     """
     if not isinstance(fit, DataModel):
-        raise SitegenError("diagnose needs a fit, as in sitegen.diagnose(sitegen.fit(x, y)).")
+        from sitegen.api.from_statsmodels import refitted
+
+        fit = refitted(fit)
     return Diagnosis(fit, validate(Questions, {"predict": predict, "line": line})).answered()

@@ -1,21 +1,56 @@
 """`sitegen.fit`."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from contextlib import nullcontext
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.coefficients import NUMBERS
+from sitegen.analysis.data_model import GLANCE, DataModel
+from sitegen.analysis.fitting import prepared
 from sitegen.analysis.options import FitOptions
-from sitegen.analysis.selection import select
-from sitegen.data.dataset import dataset_from_columns
-from sitegen.problems import SitegenError
+from sitegen.api.tables import Table, dataset_of, given_table
+from sitegen.data.dataset import Dataset, dataset_from_columns, load_dataset
+from sitegen.data.info import DatasetInfo
+from sitegen.problems import Place, SitegenError, located
 from sitegen.settings.schema import validate
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Fit(DataModel):
-    """A fit that shows its summary and coefficients in a notebook."""
+    """A fit that gives its tables as DataFrames, and shows itself in a notebook."""
+
+    def tidy(self, level: float = 0.95) -> pd.DataFrame:
+        """A row for each coefficient, with an interval at `level`."""
+        import pandas as pd
+
+        ends = (
+            {"ci_low": float(low), "ci_high": float(high)}
+            for low, high in (c.interval(level) for c in self.coefficients)
+        )
+        rows = [c.to_dict() | own for c, own in zip(self.coefficients, ends, strict=True)]
+        return pd.DataFrame(rows).astype(dict.fromkeys(NUMBERS, float))
+
+    def glance(self) -> pd.DataFrame:
+        """One row, for the fit as a whole."""
+        import pandas as pd
+
+        numbers = {name: getattr(self, name) for name in GLANCE} | {"f": self.f.f, "p": self.f.p}
+        counts = {"n": self.n, "df": self.f.df1, "df_residual": self.df_residual}
+        row = {"model": self.model, "family": self.family, **counts, **numbers}
+        return pd.DataFrame([row]).astype(dict.fromkeys(numbers, float))
+
+    def augment(self) -> pd.DataFrame:
+        """A row for each row used, under the caller's own index."""
+        from sitegen.api.tables import rows_frame
+
+        return rows_frame(self)
 
     def _repr_html_(self) -> str:
         from sitegen.reports.document import fit_display
@@ -25,18 +60,57 @@ class Fit(DataModel):
 
 def fit(
     x: ArrayLike,
-    y: ArrayLike,
+    y: ArrayLike | Table | None = None,
     intercept: bool = True,
     degree: int = 1,
     weights: ArrayLike | None = None,
     *,
-    weights_are: Literal["counts", "precisions"] | None = None,
+    data: Table | None = None,
+    **options: object,
 ) -> Fit:
-    """Fit y on x by least squares, leaving out rows with a missing value.
+    """Fit a model by least squares, leaving out rows with a missing value.
 
-    `x` is a list, an array, a Series, or a DataFrame, dict or 2-D array of predictors.
-    Weights are precisions, as in R. For a frequency table, give `weights_are="counts"`.
+    `fit("y ~ x + g", data=frame)` takes a formula, and `data` may be a file. In `fit(x, y)`, `x` is
+    a list, an array, a Series, or a DataFrame, dict or 2-D array of predictors. Weights are
+    precisions, as in R. For a frequency table, give `weights_are="counts"`. Other `options` are
+    those of `report`, such as `where` and `label`.
     """
+    options |= {"degree": degree, "intercept": intercept}
+    if isinstance(x, str) and "~" in x:
+        if (data is None) == (y is None):
+            raise SitegenError('a formula needs one table, as in fit("y ~ x", data=frame).')
+        data, options["model"] = cast("Table", y if data is None else data), x
+    elif data is not None:
+        options |= {"x": x, "y": y}
+    elif y is None:
+        raise SitegenError('give x and y, or a formula and data, as in fit("y ~ x", data=frame).')
+    if data is None:
+        table, roles = _from_arrays(x, y, weights)
+    else:
+        table, roles = _with_weights(data, weights)
+    chosen = validate(FitOptions, options | roles)
+    with located(Place(table.shown_as)) if isinstance(data, str | PathLike) else nullcontext():
+        return Fit(*prepared(table, chosen))
+
+
+def _with_weights(data: Any, weights: Any) -> tuple[Dataset, dict[str, object]]:
+    """Weights are a column's name, a formula, or values that become a column."""
+    if weights is None or isinstance(weights, str):
+        table = given_table(data)
+        dataset = (
+            load_dataset(table, shown_as=table.as_posix()) if isinstance(table, Path) else table
+        )
+        return dataset, {"weights": weights}
+    if isinstance(data, str | PathLike):
+        raise SitegenError("with a file, give the weights as a column's name or a formula.")
+    _check_indexes(data, weights)
+    name = "weights"
+    while name in data:
+        name += "_"
+    return dataset_of(data, {name: weights}), {"weights": name}
+
+
+def _from_arrays(x: Any, y: Any, weights: Any) -> tuple[Dataset, dict[str, object]]:
     _check_indexes(x, y, weights)
     columns = _predictors(x)
     predictors = list(columns)
@@ -53,9 +127,12 @@ def fit(
     if len({len(values) for values in columns.values()}) > 1:
         sizes = ", ".join(f'"{name}" has {len(values):,}' for name, values in columns.items())
         raise SitegenError(f"the columns differ in length: {sizes}.")
-    settings = {"degree": degree, "intercept": intercept, "weights_are": weights_are}
-    options = validate(FitOptions, {"x": predictors, **roles, **settings})
-    return Fit(select(dataset_from_columns(columns), options), options)
+    index = next((given.index for given in (y, x) if hasattr(given, "iloc")), None)
+    # The rows of separate arrays are known by their numbers, unless the index has names.
+    info = validate(
+        DatasetInfo, {"label": ""} if index is not None and index.dtype.kind in "iu" else {}
+    )
+    return dataset_from_columns(columns, info=info, index=index), {"x": predictors, **roles}
 
 
 def _predictors(x: Any) -> dict[str, Any]:

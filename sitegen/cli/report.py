@@ -14,6 +14,11 @@ from sitegen.problems import SitegenError
 _OPTIONS = (
     ("--x", "COL", "A predictor, of numbers, dates or categories. Repeat it for several."),
     ("--y", "COL", "The column to predict."),
+    (
+        "--model",
+        "FORMULA",
+        'Any linear model, such as "log(price) ~ carat * cut", for --x and --y.',
+    ),
     ("--title", "TEXT", "The report's title."),
     ("--label", "COL", "The column that names each row."),
     ("--group", "COL", "Show the line within each group, and point out a reversal."),
@@ -109,6 +114,7 @@ def command(
       sitegen report engel.csv --log both --predict 1500 --rows engel-rows.csv
       sitegen report penguins.csv --x bill_length --y bill_depth --group species
       sitegen report cars.csv --x horsepower --x origin --y mpg --json
+      sitegen report cars.csv --model "log(mpg) ~ weight * origin + factor(year)"
       sitegen report mammals.csv --exclude Man --line 7.9,0.07 -o check.html
     """
     if output or not as_json:
@@ -127,7 +133,7 @@ def command(
         raise click.UsageError("\n".join(wrong)) from None
 
     result = report(file, output, html=not as_json, rows=rows, **options)
-    for note in (*result.model.sample.notes, *result.warnings):
+    for note in (*result.notes, *result.warnings):
         click.echo(note, err=True)
     if as_json:
         click.echo(json.dumps(result.to_dict(), allow_nan=False, indent=2))

@@ -48,14 +48,21 @@ class DatasetSheet:
 
 
 def describe(
-    name: str, dataset: Dataset, templates: Templates, cache: Cache, problems: Problems
+    name: str,
+    dataset: Dataset,
+    templates: Templates,
+    cache: Cache,
+    problems: Problems,
+    sample_sd: bool,
 ) -> DatasetSheet | None:
     """None if NAME.toml only says how to read the file, which is no wish to publish it."""
     info, report = dataset.info, None
     if info.report is not None:
         with problems.catching():
-            report = _report(dataset, templates, cache)
-    told = (info.title, info.description, info.source, info.licence, info.columns, info.download)
+            report = _report(dataset, templates, cache, sample_sd)
+    # Saying that a column is a category, or deriving one, is also only a way to read the file.
+    named = [c for c in info.columns.values() if c.label or c.unit or not c.model_fields_set]
+    told = (info.title, info.description, info.source, info.licence, named, info.download)
     if not any(told) and report is None:
         return None
     described = ((dataset.resolve(column), dataset.about(column)) for column in info.columns)
@@ -72,13 +79,13 @@ def describe(
     )
 
 
-def _report(dataset: Dataset, templates: Templates, cache: Cache) -> Report:
+def _report(dataset: Dataset, templates: Templates, cache: Cache, sample_sd: bool) -> Report:
     from sitegen.analysis.identity import identity_of, subject_of
     from sitegen.reports.section import SectionContext
     from sitegen.reports.whole import dataset_report
 
     context = SectionContext(templates=templates, cache=cache, id="report", level=2)
-    page = dataset_report(dataset, context)
+    page = dataset_report(dataset, context, sample_sd)
     fit = page.model
     numbers: list[float | None] = [*fit.estimates, fit.rms_error, fit.r_squared]
     numbers.append(fit.r if fit.is_straight else None)

@@ -93,7 +93,13 @@ class Worker:
         from sitegen.lessons.evaluate import evaluate
 
         settings, load = self.course.settings, partial(self._load, outcome)
-        return evaluate(lesson, load, seed=settings.seed, withhold=settings.withhold)
+        return evaluate(
+            lesson,
+            load,
+            seed=settings.seed,
+            withhold=settings.withhold,
+            sample_sd=settings.sd == "sample",
+        )
 
     def _secrets(self, path: str, outcome: Outcome) -> None:
         """A mistake in the page is for whichever build publishes it to report."""
@@ -135,5 +141,6 @@ class Worker:
         course, problems = self.course, Problems(outcome.problems)
         with problems.catching(Place(course.shown(self._inputs.datasets.tables[name][0]))):
             dataset = self._load(outcome, name)
-            sheet = describe(name, dataset, course.templates(self.overrides), cache, problems)
+            templates, sample_sd = course.templates(self.overrides), course.settings.sd == "sample"
+            sheet = describe(name, dataset, templates, cache, problems, sample_sd)
             outcome.value = sheet.to_json() if sheet else None

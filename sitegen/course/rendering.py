@@ -114,6 +114,7 @@ def _key(job: Job, inputs: Inputs, audience: Audience) -> str:
         installation(),
         inputs.lesson_overrides,
         repr(() if job.kind == "dataset" else (audience, settings.seed, settings.withhold)),
+        settings.sd,
         *job,
         inputs.fingerprint(job.input_name),
     )

@@ -1,6 +1,7 @@
 """What course.toml may say."""
 
 import re
+from typing import Literal
 from urllib.parse import quote, unquote
 
 from pydantic import ValidationInfo, field_validator
@@ -28,6 +29,7 @@ class CourseSettings(Options):
     seed: int = 0
     withhold: bool = False
     handouts: bool = True
+    sd: Literal["population", "sample"] = "population"
 
     @field_validator(*_FORMS)
     @classmethod

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sitegen.problems import Problems, SitegenError
@@ -42,6 +43,7 @@ def draw_variant(
     seed: int | str,
     student: str,
     withhold: bool = False,
+    sample_sd: bool = False,
 ) -> Page:
     """A draw is judged by the front matter alone, so adding an exercise changes no one's data."""
     # Commands read the limits above before they know that there is work to do.
@@ -49,10 +51,9 @@ def draw_variant(
 
     front_only = replace(lesson, nodes=(), footnotes={}, problems=())
     for attempt in range(MOST_DRAWS if varies(lesson) else 1):
-        trial = evaluate(front_only, datasets, seed=seed, student=student, attempt=attempt)
+        drawn = partial(evaluate, seed=seed, student=student, attempt=attempt, sample_sd=sample_sd)
+        trial = drawn(front_only, datasets)
         if not Problems(list(trial.problems)).failed:
-            return evaluate(
-                lesson, datasets, seed=seed, student=student, attempt=attempt, withhold=withhold
-            )
+            return drawn(lesson, datasets, withhold=withhold)
     advice = f' None of {attempt + 1} draws for "{student}" avoids this.' if attempt else ""
     raise SitegenError(*(replace(p, message=p.message + advice) for p in trial.problems))

@@ -1,14 +1,17 @@
 """A table made from arrays in memory."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
+from functools import cache
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from sitegen.data.categories import Distinct, distinct
 from sitegen.data.origin import quoted
 from sitegen.data.values.column import Values
 from sitegen.data.values.dates import on_scale, seconds_of
@@ -19,17 +22,23 @@ from sitegen.wording.words import count
 class ArrayTable:
     row_names = None
 
-    def __init__(self, columns: Mapping[str, ArrayLike]) -> None:
-        self._arrays = {str(name): _as_array(str(name), cells) for name, cells in columns.items()}
+    def __init__(self, columns: Mapping[str, Any]) -> None:
+        # A Series is converted only if it is used. It copies itself if its owner changes it.
+        self._given = {
+            str(name): cells.copy(deep=False) if hasattr(cells, "iloc") else _as_array(name, cells)
+            for name, cells in columns.items()
+        }
+        self._array = cache(lambda name: _as_array(name, self._given[name], copy=None))
         self._orders = {
             str(name): [_as_text(level) for level in levels]
             for name, cells in columns.items()
             if (levels := getattr(getattr(cells, "dtype", None), "categories", None)) is not None
         }
         self._values: dict[str, Values] = {}
-        self.names = tuple(self._arrays)
-        self.n_rows = len(next(iter(self._arrays.values()), ()))
-        for name, array in self._arrays.items():
+        self.is_numeric = cache(self._is_numeric)
+        self.names = tuple(self._given)
+        self.n_rows = len(next(iter(self._given.values()), ()))
+        for name, array in self._given.items():
             if len(array) != self.n_rows:
                 raise SitegenError(
                     f"{quoted(self.names[0])} has {count(self.n_rows, 'value')}, "
@@ -63,13 +72,13 @@ class ArrayTable:
     def holds_codes(self, name: str) -> bool:
         return False
 
-    def is_numeric(self, name: str) -> bool:
-        array = self._arrays[name]
+    def _is_numeric(self, name: str) -> bool:
         if name in self._orders:
             return False
+        array = self._first(name)
         if array.dtype != object:
             return array.dtype.kind in "biufMm"
-        cells = [cell for cell in array[:1000] if not _is_gap(cell)]
+        cells = [cell for cell in array if not _is_gap(cell)]
         return 2 * sum(isinstance(cell, Real | Decimal | date) for cell in cells) >= len(cells)
 
     def values(self, name: str) -> Values:
@@ -79,23 +88,51 @@ class ArrayTable:
                 "If it should be numbers, convert it with .astype(float)."
             )
         if name not in self._values:
-            values = self._values[name] = _convert(name, self._arrays[name])
+            values = self._values[name] = _convert(name, self._array(name))
             if (infinite := np.isinf(values.numbers)).any():
                 del self._values[name]
                 raise SitegenError(f"row {infinite.argmax() + 1} of {quoted(name)} is infinite.")
         return self._values[name]
 
     def text(self, name: str) -> NDArray[np.object_]:
-        return np.array([_as_text(cell) for cell in self._arrays[name]], object)
+        codes, cells = self.distinct(name)
+        return np.asarray(np.array(cells, object)[codes])
+
+    def first_cells(self, name: str) -> NDArray[np.object_]:
+        return np.array([_as_text(cell) for cell in self._first(name)], object)
+
+    def _first(self, name: str) -> NDArray[Any]:
+        given = self._given[name]
+        return _as_array(name, getattr(given, "iloc", given)[:1000])
+
+    def distinct(self, name: str) -> Distinct:
+        if hasattr(given := self._given[name], "factorize"):
+            with suppress(TypeError):  # cells such as lists
+                codes, cells = given.factorize(use_na_sentinel=False)
+                return codes, [_as_text(cell) for cell in cells]
+        return distinct(np.array([_as_text(cell) for cell in self._array(name)], object))
 
     def lines(self, rows: NDArray[np.integer]) -> NDArray[np.int64]:
         """As if the table had been saved under a header."""
         return rows.astype(np.int64) + 2
 
 
-def _as_array(name: str, cells: ArrayLike) -> NDArray[Any]:
+class DerivedTable(ArrayTable):
+    """One column that a formula made. It is infinite where the formula has no value."""
+
+    def __init__(self, name: str, values: NDArray[np.float64]) -> None:
+        self._undefined = int(np.isinf(values).sum())
+        super().__init__({name: np.where(np.isinf(values), np.nan, values)})
+
+    def gap_note(self, name: str) -> str:
+        rows = count(self._undefined, "row")
+        note = f"The formula for {quoted(name)} has no value in {rows}, as when it divides by zero."
+        return note if self._undefined else ""
+
+
+def _as_array(name: str, cells: ArrayLike, copy: bool | None = True) -> NDArray[Any]:
     try:
-        array = np.array(cells)
+        array = np.array(cells, copy=copy)
     except ValueError:
         array = np.empty(())
     if array.ndim != 1:
@@ -141,4 +178,4 @@ def _as_text(cell: object) -> str:
         return cell.strip()
     if _is_gap(cell):
         return ""
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+    return str(cell).removesuffix(".0" if isinstance(cell, float) else " 00:00:00")

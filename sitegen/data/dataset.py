@@ -3,17 +3,19 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sitegen.data.array_table import ArrayTable
-from sitegen.data.categories import Categories, categories_of
+from sitegen.data import rowwise
+from sitegen.data.array_table import ArrayTable, DerivedTable
+from sitegen.data.categories import Categories, Distinct, categories_of
 from sitegen.data.file_table import FileTable
 from sitegen.data.info import ColumnSettings, DatasetInfo, ReadingSettings
 from sitegen.data.origin import Origin, quoted
@@ -36,6 +38,9 @@ class ColumnInfo:
 class Dataset:
     """Arrays are made on first use and shared, so they are read-only."""
 
+    # The pandas index of a caller's own table.
+    index: Any = None
+
     def __init__(
         self,
         name: str,
@@ -50,33 +55,51 @@ class Dataset:
         self.notes = notes
         self.columns, self.n_rows = table.names, table.n_rows
         self._table, self._exact = table, frozenset(table.names)
+        self._by_key = cache(partial(_by_key, table))
         self._texts: dict[str, NDArray[np.object_]] = {}
         self._categories: dict[str, Categories] = {}
         self._described: dict[str, ColumnSettings] = {}
+        self._derived: dict[str, Callable[[], DerivedTable]] = {}
         for column, described in info.columns.items():
             with in_option("columns", column):
+                if described.formula is not None:
+                    self._derive(column, described.formula)
                 self._described[self.resolve(column)] = described
-        if info.label is not None:
+        if info.label:
             with in_option("label"):
                 self.resolve(info.label)
 
-    @cached_property
-    def _by_key(self) -> dict[str, list[str]]:
-        found, others = defaultdict(list), defaultdict(list)
-        for column in self.columns:
-            for key in {_key(column), _key(self._table.typed_name(column))}:
-                found[key].append(column)
-            for key in set(map(_key, self._table.other_names(column))) - {""}:
-                others[key].append(column)
-        return others | found
+    def _derive(self, name: str, formula: str) -> None:
+        """It may use the file's columns, and those derived above it."""
+        if self.has_column(name):
+            raise SitegenError(f"the table already has a column {quoted(name)}. Use a new name.")
+        with in_option("formula"):
+            rowwise.check_columns(formula, self)
+
+        def table() -> DerivedTable:
+            with self._locating(name, "formula"):
+                return DerivedTable(name, rowwise.calculate(formula, self))
+
+        self.columns += (name,)
+        self._derived[name] = cache(table)
+        self._by_key()[_key(name)] = [name]
+
+    def _locating(self, column: str, *option: str) -> AbstractContextManager[None]:
+        typed = next((key for key in self.info.columns if self.resolve(key) == column), column)
+        return (self.settings or Typed(Place(self.shown_as))).locating("columns", typed, *option)
+
+    def _holder(self, name: str) -> FileTable | ArrayTable:
+        return self._derived[name]() if name in self._derived else self._table
 
     def resolve(self, name: str) -> str:
         """The column that `name` means, whatever its case, spaces and underscores."""
-        if name in self._exact:
+        if name in self._exact or name in self._derived:
             return name
         # YAML leaves curly quotation marks round a name, where it would take off straight ones.
-        if matches := self._by_key.get(_key(name)) or self._by_key.get(_key(name.strip("‘’“”"))):
-            self._table.check_name(matches, name)
+        if matches := self._by_key().get(_key(name)) or self._by_key().get(
+            _key(name.strip("‘’“”"))
+        ):
+            self._holder(matches[0]).check_name(matches, name)
             return matches[0]
         advice = closest(name, self.columns) + self._table.header_advice()
         raise SitegenError(f'dataset "{self.name}" has no column {quoted(name)}.{advice}')
@@ -90,7 +113,8 @@ class Dataset:
 
     def is_numeric(self, name: str) -> bool:
         """Whether a column is mostly numbers or dates."""
-        return self._table.is_numeric(self.resolve(name))
+        name = self.resolve(name)
+        return name in self._derived or self._table.is_numeric(name)
 
     def is_hidden(self, name: str) -> bool:
         """Whether a column's workbook hides it."""
@@ -98,11 +122,16 @@ class Dataset:
 
     def holds_codes(self, name: str) -> bool:
         """Whether a column's numbers have leading zeros, as postcodes and identifiers do."""
-        return self._table.holds_codes(self.resolve(name))
+        return self._holder(name := self.resolve(name)).holds_codes(name)
+
+    @property
+    def row_names(self) -> str | None:
+        """The column with no header in which R or pandas saved the rows' names."""
+        return self._table.row_names
 
     def number_columns(self) -> list[str]:
         """The columns that could be x or y without being named, which row names could not."""
-        found = [name for name in self.columns if self.is_numeric(name)]
+        found = [n for n in self._table.names if self.is_numeric(n) and not self.is_categorical(n)]
         if len(found) > 2:
             found = [name for name in found if name != self._table.row_names]
         if len(found) == 2:
@@ -124,40 +153,65 @@ class Dataset:
 
     def is_categorical(self, name: str) -> bool:
         """Whether a column was declared to hold categories."""
-        return self._table.category_order(self.resolve(name)) is not None
+        name = self.resolve(name)
+        is_described = name in self._described and self._described[name].is_category
+        return is_described or self._table.category_order(name) is not None
 
     def categories(self, name: str) -> Categories:
         name = self.resolve(name)
         if name not in self._categories:
-            order = self._table.category_order(name)
+            table = self._holder(name)
+            order, cells = table.category_order(name), table.distinct(name)
             spellings = self.info.spellings if order is None else "keep"
-            found = categories_of(name, self.text(name), self.info.missing, spellings, order or ())
+            order = order or self._by_value(name, cells)
+            found = categories_of(name, cells, self.info.missing, spellings, order)
+            if (described := self._described.get(name)) and described.is_category:
+                with self._locating(name):
+                    found = found.arranged(described.levels, described.names)
             found.places.flags.writeable = False
             self._categories[name] = found
         return self._categories[name]
 
+    def _by_value(self, name: str, cells: Distinct) -> list[str]:
+        """Dates and amounts come in their own order, and not the alphabet's."""
+        with suppress(SitegenError):
+            if self.is_numeric(name):
+                values = np.full(len(cells[1]), np.nan)
+                values[cells[0]] = self.numbers(name)
+                return [cells[1][place] for place in np.argsort(values, kind="stable")]
+        return []
+
     def gap_note(self, name: str) -> str:
         """Why a column has gaps that its author may not see, if it has any."""
-        return self._table.gap_note(self.resolve(name))
+        return self._holder(name := self.resolve(name)).gap_note(name)
 
     def _values(self, name: str) -> Values:
         described = None if self.info.time_unit else self._described.get(name)
-        return in_unit(self._table.values(name), described.unit if described else None)
+        return in_unit(self._holder(name).values(name), described.unit if described else None)
 
     def text(self, name: str) -> NDArray[np.object_]:
         """Each cell as it was typed, without the spaces around it."""
         name = self.resolve(name)
         if name not in self._texts:
-            self._texts[name] = self._table.text(name)
+            self._texts[name] = self._holder(name).text(name)
             self._texts[name].flags.writeable = False
         return self._texts[name]
+
+    def first_cells(self, name: str) -> NDArray[np.object_]:
+        """Enough to tell what a column of text holds."""
+        if isinstance(table := self._holder(name := self.resolve(name)), ArrayTable):
+            return table.first_cells(name)
+        return self.text(name)[:1000]
 
     def about(self, name: str) -> ColumnInfo:
         name = self.resolve(name)
         described = self._described.get(name) or ColumnSettings()
-        label, unit = described.label or name, described.unit or self._table.stated_unit(name)
+        label, unit = (
+            described.label or name,
+            described.unit or self._holder(name).stated_unit(name),
+        )
         try:
-            values = self._values(name) if self._table.is_numeric(name) else None
+            values = self._values(name) if self.is_numeric(name) else None
         except SitegenError:
             # A column of labels may look like numbers. numbers() reports its faults if need be.
             values = None
@@ -184,8 +238,25 @@ def load_dataset(path: Path, *, shown_as: str | None = None, **reading: object) 
         return Dataset(path.stem, shown_as, table, info, settings, tuple(origin.notes))
 
 
-def dataset_from_columns(columns: Mapping[str, ArrayLike], name: str = "data") -> Dataset:
-    return Dataset(name, name, ArrayTable(columns), DatasetInfo())
+def _by_key(table: FileTable | ArrayTable) -> dict[str, list[str]]:
+    found, others = defaultdict(list), defaultdict(list)
+    for column in table.names:
+        for key in {_key(column), _key(table.typed_name(column))}:
+            found[key].append(column)
+        for key in set(map(_key, table.other_names(column))) - {""}:
+            others[key].append(column)
+    return others | found
+
+
+def dataset_from_columns(
+    columns: Mapping[str, ArrayLike],
+    name: str = "data",
+    info: DatasetInfo | None = None,
+    index: Any = None,
+) -> Dataset:
+    dataset = Dataset(name, name, ArrayTable(columns), info or DatasetInfo())
+    dataset.index = index
+    return dataset
 
 
 def _read_settings(path: Path, shown_as: str) -> Typed | None:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitegen.data import limits
+from sitegen.data.categories import Distinct, distinct
 from sitegen.data.cells import VALUES, Kind, is_missing
 from sitegen.data.layout.body import check_alignment, data_rows, first_filled, has_row_names
 from sitegen.data.layout.delimited import read_delimited
@@ -172,6 +173,9 @@ class FileTable:
 
     def text(self, name: str) -> NDArray[np.object_]:
         return self._columns[name].text()
+
+    def distinct(self, name: str) -> Distinct:
+        return distinct(self.text(name))
 
     def stated_unit(self, name: str) -> str:
         position = self._columns[name].position

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -77,7 +77,7 @@ class Givens:
     def has_residuals(self, model: Model | None) -> bool:
         return isinstance(model, DataModel) and (
             self.has(model.sum_of_squares)
-            or self.has_column(model.core.residuals)
+            or self.has_column(model.rows.residual)
             or self.has_rows(model)
         )
 
@@ -125,6 +125,8 @@ class Context:
     exercise: Callable[[], Givens]
     lesson: Callable[[], Givens]
     solution: Callable[[], Sequence[Printed]]
+    # The decimals of each table of coefficients so far; None for the usual digits.
+    tables: Collection[int | None] = ()
 
     def givens(self, read: Sequence[Quantity]) -> Givens:
         """Where the student will look: the exercise, or else the lesson, or else the data."""

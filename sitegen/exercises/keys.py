@@ -63,6 +63,8 @@ class NumberKey:
     worked: float | None = None
     # For the author: a wrong method that would be marked right, or a solution marked wrong.
     cautions: tuple[str, ...] = ()
+    # A p-value may be given as a bound, as in "< 0.0001".
+    is_p: bool = False
 
     @property
     def answer(self) -> float:
@@ -78,6 +80,10 @@ class NumberKey:
         return self.accepts(value) or bool(is_rounded_right)
 
     def written(self, value: float) -> str:
+        if self.is_p and (value < numbers.LEAST_P and not self.precision):
+            return numbers.p_value(value)
+        if self.is_p and not numbers.rounded(value, self.decimals):
+            return numbers.p_value(value, self.decimals)
         return numbers.fixed(value, self.decimals)
 
     @property
@@ -95,6 +101,8 @@ class NumberKey:
             inner = (span.low + inset, span.high - inset)
             return dict.fromkeys(numbers.fixed(end, self.decimals + 1) for end in inner)
 
+        if self.is_p and self.value < numbers.LEAST_P:
+            return numbers.p_value(self.value)
         return ", or ".join(" to ".join(ends(span)) for span in self.right)
 
     def for_page(self) -> dict[str, object]:
@@ -106,7 +114,7 @@ class NumberKey:
             "unit": self.unit,
             "plain": self.plain_scales,
             "percent": self.percent_scales,
-        }
+        } | ({"p": [self.value, max(0.001, 10.0**-self.decimals)]} if self.is_p else {})
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sitegen.analysis.model import Model, SummaryModel
+from sitegen.analysis.model import Estimated, Model
 from sitegen.analysis.quantity import Quantity
 from sitegen.expressions.evaluator import Lens
 from sitegen.expressions.scope import Scope
@@ -40,7 +40,7 @@ def reworked(scope: Scope, source: str, change: Change) -> float | None:
 
 def straight_moments(model: Model | None) -> Moments | None:
     """The five summary numbers, for a model that they determine."""
-    if isinstance(model, SummaryModel) and model.is_straight and model.has_intercept:
+    if isinstance(model, Estimated) and model.is_straight and model.has_intercept:
         return model.moments if model.moments.r is not None and model.moments.sd_y else None
     return None
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.quantity import Quantity
 from sitegen.exercises.givens import SUMMARY, Context, Givens
+from sitegen.exercises.inference_slips import inference_slips
 from sitegen.exercises.lenses import (
     ON_THE_LINE,
     Change,
@@ -86,6 +87,8 @@ def slips_in(
         applies = any(change(quantity) is not None for quantity in read)
         if applies and (answer := reworked(scope, source, change)) is not None:
             yield Slip(answer, method.cause, method.feedback, method.is_other_method)
+    # With many rows, z and t agree to any precision that a question would ask for.
+    yield from (Slip(*slip, False) for slip in inference_slips(scope, source, exact, read))
     shares = (getattr(quantity.model, "r_squared", None) for quantity in read)
     if any(share and math.isclose(exact, share) for share in shares):
         yield Slip(1 - exact, "giving 1 − R² for R²", _UNEXPLAINED)
@@ -186,12 +189,19 @@ def _of_rows(role: str, read: Callable[[DataModel], float]) -> Change:
     return _role((role,), lambda q: read(q.model) if isinstance(q.model, DataModel) else None)
 
 
-def _sample_sd(quantity: Quantity) -> float | None:
-    model = quantity.model
-    if quantity.role not in ("sd", "variance") or not isinstance(model, DataModel):
-        return None
-    factor = model.n / (model.n - 1)
-    return quantity * (math.sqrt(factor) if quantity.role == "sd" else factor)
+def _other_sd(is_sample: bool) -> Change:
+    """For a course whose SDs divide by n − 1, or for one whose SDs do not."""
+
+    def change(quantity: Quantity) -> float | None:
+        model, power = (
+            quantity.model,
+            {"sd": 0.5, "variance": 1, "covariance": 1}.get(quantity.role),
+        )
+        if not power or not isinstance(model, DataModel) or model.y.sample_sd != is_sample:
+            return None
+        return float(quantity * (model.n / (model.n - 1)) ** (-power if is_sample else power))
+
+    return change
 
 
 def _sd_of_y(quantity: Quantity) -> float | None:
@@ -266,7 +276,14 @@ _METHODS = (
         is_other_method=False,
     ),
     _Method(
-        _sample_sd,
+        _other_sd(is_sample=True),
+        "dividing by n",
+        "That divides by n. Here SDs, variances and covariances divide by n − 1.",
+        _its_column,
+        is_other_method=False,
+    ),
+    _Method(
+        _other_sd(is_sample=False),
         "dividing by n − 1",
         "That divides by n − 1, as many calculators do. Here the SD divides by n.",
         _its_column,

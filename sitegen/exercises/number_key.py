@@ -47,7 +47,10 @@ def number_key(
     is_share = isinstance(exact, Quantity) and exact.role in _SHARES
     scale = 100 if request.as_percent or (is_share and request.unit == "%") else 1
     value = exact if scale == 1 else scale * exact
-    worked = [scale * answer for answer in rounded_answers(scope, source, context.shown)]
+    worked = [
+        scale * answer for answer in rounded_answers(scope, source, context.shown, context.tables)
+    ]
+    is_p = scale == 1 and (request.is_p or getattr(exact, "role", "") == "p")
 
     def key_for(asked: Request) -> NumberKey:
         precision = precision_of(value, asked, scope)
@@ -56,7 +59,13 @@ def number_key(
         right = list(merged(right, gap=4 * step))
         if not precision.words and asked.tolerance is None:
             right += to_two_figures(value, worked)
-        return NumberKey(float(value), precision.decimals, merged(right), precision=precision.words)
+        if is_p and value < numbers.LEAST_P and asked.figures is None:
+            # Software prints such a p-value as 0.0000, and a quiz can take only numbers.
+            right.append(Range(0.0, numbers.LEAST_P / 2))
+        spans = merged(right)
+        return NumberKey(
+            float(value), precision.decimals, spans, precision=precision.words, is_p=is_p
+        )
 
     key, step = key_for(request), _step(precision_of(value, request, scope))
     if isinstance(exact, Quantity):

@@ -11,7 +11,7 @@ from sitegen.expressions.scope import Scope
 from sitegen.problems import SitegenError, in_option
 from sitegen.wording import numbers, words
 
-_FILTER = re.compile(r"\|\s*(decimals|figures|percent|round)\s*(?:\(([^()]*)\))?\s*$")
+_FILTER = re.compile(r"\|\s*(decimals|figures|percent|round|p_value)\s*(?:\(([^()]*)\))?\s*$")
 _PERCENTAGE = re.compile(r"([-−+]?[\d.]+) ?%")
 MOST_DIGITS = 10
 
@@ -24,6 +24,7 @@ class Request:
     tolerance: str | None = None
     unit: str | None = None
     as_percent: bool = False
+    is_p: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ def without_filters(request: Request, scope: Scope) -> Request:
     request = replace(request, source=source[: found.start()].strip())
     if found[1] == "figures":
         return replace(request, figures=digits, decimals=None)
+    if found[1] == "p_value":
+        return replace(request, is_p=True, decimals=request.decimals if digits is None else digits)
     if found[1] == "percent":
         request = replace(request, as_percent=True)
         return request if digits is None else replace(request, decimals=digits, figures=None)

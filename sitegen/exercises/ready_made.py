@@ -10,7 +10,7 @@ from numpy.random import RandomState
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.fitting import fit_dataset
-from sitegen.analysis.model import GivenLine, Model, SummaryModel
+from sitegen.analysis.model import Estimated, GivenLine, Model, SummaryModel
 from sitegen.analysis.options import FitOptions
 from sitegen.analysis.variables import Summarised, Variable
 from sitegen.data.dataset import dataset_from_columns
@@ -47,8 +47,8 @@ class Setting:
 
 def versions_of(kind: str, setting: Setting) -> Iterator[Names]:
     with in_option("fit"):
-        if not setting.model.is_straight:
-            raise SitegenError(f'"{kind}" needs a straight line in one predictor.')
+        advice = 'For any model, write a "numeric" question with an answer such as fit.predict(…).'
+        setting.model.require("straight", f'"{kind}"', advice)
         fit = _on_fitted_scale(setting.model)
     for names in _KINDS[kind](replace(setting, model=fit)):
         shown = names.get("fit", fit)
@@ -77,15 +77,10 @@ def _the(label: str) -> str:
 
 def _on_fitted_scale(model: Model) -> Model:
     """A fit to logs or dates, as a plain line between two columns of numbers."""
-    if not isinstance(model, DataModel) or not (
-        model.options.log or model.x.dates or model.y.dates
-    ):
+    if not isinstance(model, DataModel) or not (model.scale or model.x.dates or model.y.dates):
         return model
-    x, y = (Variable(column.name, column.label, column.unit) for column in (model.x, model.y))
-    plain = replace(
-        model.sample, x=(model.x.values,), y=model.y.values, x_variables=(x,), y_variable=y
-    )
-    return model.on(plain, log=None)
+    x, y = ((Variable(c.name, c.label, c.unit), c.values) for c in (model.x, model.y))
+    return model.line_through(x, y)
 
 
 def _typical_error(model: Model) -> float:
@@ -123,7 +118,7 @@ def _residual(setting: Setting) -> Iterator[Names]:
     with in_option("row"):
         model = model.with_rows()
         positions = [] if setting.row is None else model.positions([setting.row])
-    positions += (int(np.argmin(np.abs(model.core.residuals - off * error))) for off in _OFF)
+    positions += (int(np.argmin(np.abs(model.rows.residual - off * error))) for off in _OFF)
     for position in dict.fromkeys(positions):
         row = model.row(number=int(model.sample.rows[position]))
         x, y = (Precise(numbers.as_shown(value), 12) for value in (row.x, row.y))
@@ -132,7 +127,7 @@ def _residual(setting: Setting) -> Iterator[Names]:
 
 def _summaries(setting: Setting) -> Iterator[Names]:
     model, about = setting.model, straight_moments(setting.model)
-    if about is None or not isinstance(model, SummaryModel):
+    if about is None or not isinstance(model, Estimated):
         with in_option("fit"):
             raise SitegenError("this question needs a fit with means, SDs, r and an intercept.")
     five = (model.x.mean, model.x.sd, model.y.mean, model.y.sd, model.r or 0.0)
@@ -173,8 +168,8 @@ def _simulated(model: DataModel, shape: Shape, random: RandomState) -> DataModel
     names = {"x_label": model.x.label, "x_unit": model.x.unit}
     names |= {"y_label": model.y.label, "y_unit": model.y.unit}
     options = validate(FitOptions, {"x": "x", "y": "y", **names})
-    sample = fit_dataset(dataset_from_columns({"x": x, "y": y}), options).sample
-    return DataModel(sample, options, "simulate", private=True)
+    setting = replace(model.setting, origin="simulate", private=True)
+    return fit_dataset(dataset_from_columns({"x": x, "y": y}), options, setting)
 
 
 def _audits(setting: Setting) -> Iterator[Names]:

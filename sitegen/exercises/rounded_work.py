@@ -1,13 +1,15 @@
 """The answers that right work gives when it starts from the rounded numbers on the page."""
 
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sitegen.analysis.model import Model, SummaryModel
+from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.model import Estimated, Model
 from sitegen.analysis.quantity import Quantity
 from sitegen.exercises.lenses import (
     ON_THE_LINE,
@@ -20,6 +22,7 @@ from sitegen.exercises.lenses import (
 from sitegen.expressions.display import as_text
 from sitegen.expressions.scope import Scope
 from sitegen.problems import SitegenError
+from sitegen.stats.arrays import sd_factor
 from sitegen.stats.moments import Moments
 from sitegen.wording import numbers
 
@@ -47,16 +50,25 @@ def shown_in(question: str, scope: Scope) -> Shown:
     return shown
 
 
-def rounded_answers(scope: Scope, source: str, shown: Shown) -> Iterator[float]:
+def rounded_answers(
+    scope: Scope, source: str, shown: Shown, tables: Collection[int | None] = ()
+) -> Iterator[float]:
+    """`tables` are the decimals to which tables of coefficients were printed."""
     exact, read = read_by(scope, source)
     assert isinstance(exact, int | float)
     uses_equation = any(quantity.role in ON_THE_LINE for quantity in read)
-    for reader in (_Reader({}), _Reader(shown)) if shown else (_Reader({}),):
+    sources = [{}, *[shown] * bool(shown), *(_tabled(read, places) | shown for places in tables)]
+    # t may come from a calculator, or from a table with two or three decimals.
+    t_decimals = (15, 3, 2) if any(quantity.working for quantity in read) else (15,)
+    for reader in itertools.starmap(_Reader, itertools.product(sources, t_decimals)):
         invited = uses_equation or any(q in reader.shown for q in _ingredients(read))
         for route in (reader.from_equation, reader.from_summary, reader.from_rounded_slope):
             answer = reworked(scope, source, route)
             # Copying the answer itself with fewer digits is not work.
-            if answer is None or (isinstance(exact, Quantity) and answer == reader.copy(exact)):
+            is_copy = (
+                isinstance(exact, Quantity) and not exact.working and answer == reader.copy(exact)
+            )
+            if answer is None or is_copy:
                 continue
             if invited or abs(answer - exact) <= _FURTHEST * abs(exact):
                 yield answer
@@ -66,8 +78,23 @@ def _ingredients(read: list[Quantity]) -> Iterator[float | None]:
     """What was read, and the r that it could be worked out from."""
     for quantity in read:
         yield quantity
+        if quantity.working:
+            yield quantity.working.se
         if about := straight_moments(quantity.model):
             yield about.r
+
+
+def _tabled(read: list[Quantity], decimals: int | None) -> Shown:
+    """Estimates and SEs as a table of coefficients prints them."""
+    shown: Shown = {}
+    for model in {q.model for q in read if isinstance(q.model, DataModel)}:
+        for c in model.coefficients:
+            for value, places in ((c.estimate, c.estimate_decimals), (c.se, None)):
+                places = places if decimals is None else decimals
+                shown[value] = (
+                    numbers.as_shown(value) if places is None else numbers.rounded(value, places)
+                )
+    return shown
 
 
 @dataclass(frozen=True)
@@ -75,12 +102,17 @@ class _Reader:
     """A student who copies each number as the question shows it, or else as pages usually do."""
 
     shown: Shown
+    t_decimals: int = 15
 
     def copy(self, value: float) -> float:
         return self.shown.get(value, numbers.as_shown(value))
 
     def from_equation(self, quantity: Quantity) -> float | None:
         model = quantity.model
+        if (working := quantity.working) and quantity not in self.shown:
+            estimate, se = self.copy(working.estimate), self.copy(working.se)
+            copied = replace(working, estimate=estimate, se=se, t_decimals=self.t_decimals)
+            return copied.value_as(quantity.role)
         if quantity.role not in ON_THE_LINE or model is None or quantity in self.shown:
             return self.copy(quantity)
         at = [self.shown.get(x, x) for x in quantity.at]
@@ -98,7 +130,9 @@ class _Reader:
         if about is None:
             return self.from_equation(quantity)
         if quantity.role in ("rms_error", "r_squared"):
-            return about.rms_error if quantity.role == "rms_error" else (about.r or 0.0) ** 2
+            model = quantity.model
+            factor = sd_factor(model.n, model.y.sample_sd) if isinstance(model, DataModel) else 1
+            return about.rms_error / factor if quantity.role == "rms_error" else (about.r or 0) ** 2
         changed = on_line(quantity, about.line)
         return self.copy(quantity) if changed is None else changed
 
@@ -113,7 +147,7 @@ class _Reader:
 
     def _summary(self, quantity: Quantity) -> Moments | None:
         model = quantity.model
-        if not isinstance(model, SummaryModel) or (about := straight_moments(model)) is None:
+        if not isinstance(model, Estimated) or (about := straight_moments(model)) is None:
             return None
         if quantity.role in ON_THE_LINE and not self._invites_summary(model):
             return None

@@ -1,5 +1,6 @@
 """The result of an expression, as it appears in prose and in maths."""
 
+from sitegen.expressions.vocabulary import is_p_value
 from sitegen.problems import SitegenError
 from sitegen.wording import latex, numbers, words
 from sitegen.wording.equations import Written
@@ -9,9 +10,11 @@ def as_text(value: object) -> str:
     """Plain text, not yet escaped for HTML."""
     if isinstance(value, bool):
         return "true" if value else "false"
+    if is_p_value(value) and not value:
+        return numbers.p_value(0.0)
     if value is None or isinstance(value, int | float):
         return numbers.show(value)
-    if isinstance(value, str | Written):
+    if isinstance(value, str | Written) or getattr(value, "IS_SHOWN", False):
         return str(value)
     if isinstance(value, list | tuple):
         return words.listing(map(as_text, value))

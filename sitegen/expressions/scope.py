@@ -17,6 +17,8 @@ class Scope:
     def __init__(self, names: Mapping[str, object] | None = None) -> None:
         self._names: dict[str, object] = {**FUNCTIONS, **(names or {})}
         self._sources: dict[str, str] = {}
+        # Functions that give way to an author's own use of their name.
+        self.yielding: set[str] = set()
         # Whether a name's own mistake has been reported, so that its uses fail with no message.
         self.is_broken: Callable[[str], bool] = lambda name: False
 
@@ -36,9 +38,15 @@ class Scope:
             raise SitegenError(
                 f'"{name}" cannot be a name: use letters, digits and _, as in my_fit.'
             )
-        if name in self._names or name.lower() in _KEYWORDS:
+        if (name in self._names and name not in self.yielding) or name.lower() in _KEYWORDS:
             raise SitegenError(f'the name "{name}" is already in use. Choose another.')
         self._names[name] = value
+        self.yielding.discard(name)
+
+    def offering(self, functions: Mapping[str, object]) -> Scope:
+        self._names |= functions
+        self.yielding |= functions.keys()
+        return self
 
     def define(self, name: str, source: str) -> None:
         """Name the result of an expression. Under a lens, it is worked out afresh."""

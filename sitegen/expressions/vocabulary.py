@@ -32,12 +32,31 @@ def _places(count: object, least: int = 0) -> int:
 
 
 def _round(value: float, decimals: int = 0) -> float:
-    return numbers.Precise(numbers.rounded(value, _places(decimals, -15)), 15)
+    rounded = numbers.rounded(value, _places(decimals, -15))
+    if not rounded and is_p_value(value):
+        return Formatted(0.0, numbers.p_value(value, decimals), decimals)
+    return numbers.Precise(rounded, 15)
+
+
+def is_p_value(value: object) -> bool:
+    return getattr(value, "role", "") == "p"
+
+
+def _p_value(value: float | None, decimals: int | None = None) -> Formatted | None:
+    if value is None:
+        return None
+    if not 0 <= value <= 1:
+        raise SitegenError(f"a p-value is from 0 to 1, and this is {numbers.show(value)}.")
+    text = numbers.p_value(value, None if decimals is None else _places(decimals, 1))
+    places = len(text.partition(".")[2])
+    return Formatted(value if "<" in text else numbers.rounded(value, places), text, places)
 
 
 def _decimals(value: float | None, count: int) -> Formatted | None:
     if value is None:
         return None
+    if is_p_value(value) and not numbers.rounded(value, _places(count)):
+        return _p_value(value, count or None)
     return Formatted(numbers.rounded(value, _places(count)), numbers.fixed(value, count), count)
 
 
@@ -80,6 +99,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "figures": _figures,
     "length": len,
     "lower": str.lower,
+    "p_value": _p_value,
     "percent": _percent,
     "round": _round,
 }

@@ -25,6 +25,8 @@ class FigureContext:
     reveal: bool = True
     # False asks for stills only, as in a PDF or a quiz.
     live: bool = True
+    # Whether SDs divide by n − 1, in a figure that has no fit to say so.
+    sample_sd: bool = False
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from pathlib import PurePosixPath
 
 from markupsafe import escape
 
+from sitegen.analysis import areas
+from sitegen.analysis.comparing import compare
 from sitegen.analysis.dataset_view import DatasetView
 from sitegen.analysis.identity import topic_of
 from sitegen.analysis.model import Model
@@ -30,6 +32,7 @@ def evaluate(
     student: str | None = None,
     attempt: int = 0,
     withhold: bool = False,
+    sample_sd: bool = False,
 ) -> Page:
     """A `student` gets their own draw of each `vary` fit. `withhold` is the course's default."""
     front, read, credits, topics = source.front, dict[str, None](), dict[str, str](), set[str]()
@@ -45,12 +48,13 @@ def evaluate(
         return found
 
     def fit(name: str, spec: FitSpec) -> Model:
-        return make_fit(name, spec, dataset, lesson.model, draw)
+        return make_fit(name, spec, dataset, lesson.model, draw, sample_sd)
 
     title, nodes = _take_title(source)
+    scope = Scope({"data": lambda name: DatasetView(dataset(str(name)), sample_sd)})
     lesson = Evaluator(
         source,
-        Scope({"data": lambda name: DatasetView(dataset(str(name)))}),
+        scope.offering({"compare": compare, **areas.FUNCTIONS}),
         dataset,
         fit,
         seed,
@@ -58,6 +62,7 @@ def evaluate(
         attempt,
         heading_shift=any(isinstance(node, Heading) and node.level == 1 for node in nodes),
         withhold=withhold if front.withhold is None else front.withhold,
+        sample_sd=sample_sd,
         problems=Problems(list(source.problems)),
     )
     fits = define_names(lesson)

@@ -9,9 +9,9 @@ from pathlib import Path
 from sitegen.analysis.diagnosis.command import Source
 from sitegen.analysis.diagnosis.request import ReportOptions, diagnose_dataset
 from sitegen.analysis.diagnosis.result import Diagnosis
-from sitegen.data.dataset import load_dataset
+from sitegen.data.dataset import Dataset, load_dataset
 from sitegen.data.info import ReadingSettings
-from sitegen.problems import Place, located
+from sitegen.problems import Place, SitegenError, located
 from sitegen.settings.schema import validate
 from sitegen.storage.cache import digest
 
@@ -27,12 +27,17 @@ def read_request(options: Mapping[str, object]) -> Request:
     return validate(Request, {k: v for k, v in options.items() if v is not None})
 
 
-def diagnose_file(path: Path, request: Request) -> tuple[Diagnosis, str | None]:
-    """The diagnosis and its title. A [report] table gives defaults unless x or y is named."""
+def diagnose_table(table: Path | Dataset, request: Request) -> tuple[Diagnosis, str | None]:
+    """The diagnosis and its title. A [report] table gives defaults unless a model is named."""
     given = request.model_dump(exclude_unset=True)
     reading = {name: given.pop(name) for name in ReadingSettings.model_fields if name in given}
-    dataset = load_dataset(path, shown_as=path.as_posix(), **reading)
-    if dataset.settings and dataset.info.report and not (request.x or request.y):
+    if isinstance(table, Dataset):
+        if reading:
+            raise SitegenError(f'"{min(reading)}" is for reading a file, and this is a DataFrame.')
+        options = validate(ReportOptions, given)
+        return diagnose_dataset(table, options, None), options.title
+    path, dataset = table, load_dataset(table, shown_as=table.as_posix(), **reading)
+    if dataset.settings and dataset.info.report and not (request.x or request.y or request.model):
         with dataset.settings.locating("report"):
             defaults = validate(ReportOptions, dataset.info.report)
         given = defaults.model_dump(exclude_unset=True) | given

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pydantic_core import to_json
 
 from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.row_columns import computed_columns, observed_columns
 from sitegen.analysis.sample import Sample
 from sitegen.analysis.variables import Variable
 from sitegen.problems import Place, Problem, SitegenError
@@ -55,35 +56,20 @@ def rows_csv(model: DataModel) -> Iterator[bytes]:
 
 
 def _columns(model: DataModel) -> dict[str, Cells]:
-    sample, core, checks = model.sample, model.core, model.checks
-    results = {
-        "fitted": _numbers(core.fitted),
-        "residual": _numbers(core.residuals),
-        "leverage": _numbers(core.leverage),
-        "studentised": _numbers(core.studentised),
-        "cooks_distance": _numbers(core.cooks_distance),
+    sample, checks = model.sample, model.checks
+    results = {name: _numbers(values) for name, values in computed_columns(model).items()} | {
         "outlier": _flag(checks.outliers.positions, sample),
         "influential": _flag(checks.influence.positions, sample),
         "high_leverage": _flag(checks.high_leverage, sample),
     }
-    if model.y.log_base:
-        results = {"predicted": _numbers(model.y.to_original_scale(core.fitted)), **results}
 
     own: dict[str, Cells] = {}
     if sample.label_variable and (labels := sample.labels) is not None:
         own[sample.label_variable.name] = lambda rows: [
             text_cell(text).encode() for text in labels[rows]
         ]
-    for variable, values in (
-        *zip(sample.x_variables, sample.x, strict=True),
-        (sample.y_variable, sample.y),
-        (sample.group_variable, sample.groups),
-        (sample.order_variable, sample.order),
-    ):
-        if variable is not None and values is not None:
-            own.setdefault(variable.name, _observed(variable, values))
-    if (weights := sample.row_weights) is not None:
-        results = {"cases" if sample.counted else "weight": _numbers(weights), **results}
+    for name, pair in observed_columns(sample).items():
+        own.setdefault(name, _observed(*pair))
 
     columns = {
         "row": _numbers(sample.rows),

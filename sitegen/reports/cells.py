@@ -16,7 +16,7 @@ _LONGEST_NAME = 80
 
 
 def heading(variable: Variable) -> str:
-    return words.capitalised(variable.label if variable.log_base else variable.title)
+    return words.capitalised(variable.label if variable.scale else variable.title)
 
 
 def clipped(text: str) -> str:

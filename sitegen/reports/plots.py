@@ -11,6 +11,8 @@ from sitegen.analysis.model import GivenLine, Model
 from sitegen.analysis.variables import Variable
 from sitegen.figures.catalogue import draw_figure, prepare_figure
 from sitegen.figures.figure import FigureContext
+from sitegen.figures.views.lines_by_group import LinesByGroup
+from sitegen.formulas.tree import Name
 from sitegen.reports.section import SectionContext
 from sitegen.stats.arrays import Positions
 
@@ -24,13 +26,18 @@ class Plots:
 
     def scatter(self) -> Markup:
         model, fit = self.model, self.model.noun
+        if LinesByGroup.suit(model):
+            caption = "The data, and each group’s fitted line."
+            bands = [] if model.overall.is_exact else ["confidence"]
+            caption += " A band shows how far its line might be out, by chance alone." * len(bands)
+            return self._draw("identify", caption, numbers=False, flagged=True, band=bands)
         if not self.model.has_one_x:
             caption = "Observed against fitted values. A perfect fit would put all on the line."
             if len(model.predictors) == 1:
                 caption = f"Each row, with the fitted value for its {model.x.label}."
             return self._draw("identify", caption, numbers=False, flagged=True)
         caption, bands = f"The data and the fitted {fit}.", []
-        if not model.core.is_exact:
+        if not model.overall.is_exact:
             bands = ["confidence"]
             caption += (
                 f" The narrow band shows how far the {fit} itself might be out, by chance alone"
@@ -125,7 +132,7 @@ class Plots:
         """Only where it can be worked: as a still, it would repeat the scatter."""
         model = self.model
         # It takes out one point at a time, which for counts is only part of a row.
-        is_workable = model.is_straight and model.has_intercept and not model.sample.counted
+        is_workable = model.has("line") and not model.sample.counted
         if not (self.context.live and is_workable):
             return Markup()
         caption = "Taking a point out here changes only this figure."
@@ -137,7 +144,7 @@ class Plots:
         about = Variable("residual", "residual from the claimed line", model.y.unit)
         misses = model.y.values - (claim.intercept + claim.slope * x.values)
         sample = replace(model.sample, y=misses, y_variable=about)
-        trend = model.on(sample, log="x" if x.log_base else None)
+        trend = model.on(sample, model.formula.changed(response=Name(about.name)))
         return self._draw(
             "scatter",
             "A tilt means that the claimed slope is wrong; a level offset, the intercept.",

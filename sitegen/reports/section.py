@@ -32,6 +32,7 @@ class Table:
     rows: Sequence[Sequence[str]]
     worded: Collection[int] = ()
     titled: bool = False  # whether sighted readers need the name too
+    has_blanks: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class SectionContext:
     level: int = 2
     # False asks for stills only.
     live: bool = True
+    # Whether cells that are left for students to fill in show their answers.
+    solutions: bool = False
 
     def within(self, name: str) -> SectionContext:
         return replace(self, id=f"{self.id}-{name}", level=min(self.level + 1, 6))

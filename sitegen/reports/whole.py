@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.data_model import DataModel, Setting
 from sitegen.analysis.diagnosis.command import Source, command
 from sitegen.analysis.diagnosis.performers import furthest
 from sitegen.analysis.diagnosis.request import ReportOptions, diagnose_dataset
@@ -15,6 +15,7 @@ from sitegen.problems import Place
 from sitegen.reports.plots import Plots
 from sitegen.reports.section import SectionContext
 from sitegen.reports.sections import (
+    anova,
     claimed_line,
     coefficients,
     groups,
@@ -64,13 +65,17 @@ class Block:
     html: Markup
 
 
-def dataset_report(dataset: Dataset, context: SectionContext) -> ReportPage:
+def dataset_report(
+    dataset: Dataset, context: SectionContext, sample_sd: bool = False
+) -> ReportPage:
     """The report that a course's NAME.toml asks for."""
     with (dataset.settings or Typed(Place(dataset.shown_as))).locating("report"):
         options = validate(ReportOptions, dataset.info.report or {})
         # A command would spell out row numbers, or a condition that may name someone.
         source = None if options.exclude or options.where else Source(dataset.shown_as)
-        diagnosis = diagnose_dataset(dataset, options, source, private=True)
+        diagnosis = diagnose_dataset(
+            dataset, options, source, Setting(private=True, sample_sd=sample_sd)
+        )
         return whole_report(diagnosis, context, options.title)
 
 
@@ -127,7 +132,7 @@ def _basis(diagnosis: Diagnosis) -> str:
         if count:
             rows = words.count(count, "other row was", "other rows were")
             sentences.append(f"{rows} {reason}.")
-    return " ".join([*sentences, *sample.notes])
+    return " ".join([*sentences, *diagnosis.notes])
 
 
 def _answer(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[Block]:
@@ -154,7 +159,7 @@ def _evidence(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> li
     if len(model.predictors) > 1:
         html = plots.partial() + inflation.render(diagnosis, context)
         blocks.append(Block("What does each predictor add?", html))
-    if model.core.is_exact:
+    if model.overall.is_exact:
         return blocks
     if diagnosis.autocorrelation:
         blocks.append(Block("Are neighbouring rows independent?", plots.in_order()))
@@ -188,6 +193,7 @@ def _detail(diagnosis: Diagnosis, context: SectionContext) -> list[Block]:
     dataset = model.sample.dataset
     blocks = [
         Block("Coefficients", coefficients.render(diagnosis, context)),
+        Block("Analysis of variance", anova.render(diagnosis, context, tests="given-others")),
         Block("A check on the arithmetic", identities.render(diagnosis, context)),
         Block("Textbook tests", tests.render(diagnosis, context)),
         Block("Rows left out", left_out.render(diagnosis, context)),

@@ -55,6 +55,11 @@ def sd(values: Floats, weights: Floats | None = None) -> float:
     return 0.0 if is_constant(values) else rms(values - mean(values, weights), weights)
 
 
+def sd_factor(n: int, of_sample: bool) -> float:
+    """Turns an SD that divides by n into one that divides by n − 1, if that is wanted."""
+    return math.sqrt(n / (n - 1)) if of_sample and n > 1 else 1.0
+
+
 def correlation(x: Floats, y: Floats, weights: Floats | None = None) -> float | None:
     """None where either is constant."""
     if is_constant(x) or is_constant(y):

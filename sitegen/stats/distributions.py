@@ -26,9 +26,43 @@ def t_two_sided(t: ArrayLike, df: float) -> Floats:
 
 def t_multiplier(level: float, df: float) -> float:
     """How many standard errors each side of an estimate give a confidence of `level`."""
+    return t_quantile((1 + level) / 2, df)
+
+
+def t_cdf(t: float, df: float) -> float:
     from scipy import special
 
-    return float(special.stdtrit(df, (1 + level) / 2))
+    return float(special.stdtr(df, t))
+
+
+def t_quantile(share: float, df: float) -> float:
+    from scipy import special
+
+    return float(special.stdtrit(df, share))
+
+
+def f_cdf(statistic: float, df_above: float, df_below: float) -> float:
+    from scipy import special
+
+    return float(special.fdtr(df_above, df_below, max(statistic, 0.0)))
+
+
+def f_quantile(share: float, df_above: float, df_below: float) -> float:
+    from scipy import special
+
+    return float(special.fdtri(df_above, df_below, share))
+
+
+def chi_square_cdf(statistic: float, df: float) -> float:
+    from scipy import special
+
+    return float(special.chdtr(df, max(statistic, 0.0)))
+
+
+def chi_square_quantile(share: float, df: float) -> float:
+    from scipy import special
+
+    return 2 * float(special.gammaincinv(df / 2, share))
 
 
 def f_tail(statistic: float, df_above: float, df_below: float) -> float:

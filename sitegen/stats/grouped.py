@@ -101,16 +101,13 @@ class _Levelled:
 
     def reversed(self) -> list[int]:
         """Slopes with the opposite sign, where the one within groups is not itself just chance."""
-        fit, basis = self._fit, self._fit.basis
+        fit = self._fit
         if (spare := fit.df_residual - self.added) < 1:
             return []
         margin = distributions.t_multiplier(0.95, spare) * math.sqrt(self.left / spare)
-        slopes = (
-            at for at, (k, _) in enumerate(basis.terms, basis.intercept) if basis.degrees[k] == 1
-        )
         return [
             at
-            for at in slopes
+            for at in fit.basis.slopes
             if self.coefficients[at] * fit.coefficients[at] < 0
             and abs(self.coefficients[at]) > margin * self._spread[at]
         ]

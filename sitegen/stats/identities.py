@@ -23,13 +23,17 @@ class Identities:
     fitted_sd: Identity  # |r| · SD of y
 
 
-def identities(fit: LeastSquares) -> Identities | None:
+def identities(fit: LeastSquares, sd_factor: float = 1.0) -> Identities | None:
     """None without an intercept, where they do not hold."""
     if not fit.basis.intercept:
         return None
     weights, residuals = fit.weights, fit.residuals
-    sd_y, r_squared = arrays.sd(fit.y, weights), fit.r_squared or 0.0
-    trends = [r for x in fit.x if (r := arrays.correlation(x, residuals, weights)) is not None]
+    sd_y, r_squared = arrays.sd(fit.y, weights) * sd_factor, fit.r_squared or 0.0
+    lone = (product[0] for product in fit.products if len(product) == 1)
+    columns = (
+        fit.x[k] ** p if level is None else 1.0 * (fit.x[k] == level) for k, p, level in lone
+    )
+    trends = [r for x in columns if (r := arrays.correlation(x, residuals, weights)) is not None]
     noise = 64 * arrays.EPSILON * arrays.largest(fit.y)
     trend = max(trends, key=abs, default=None)
     if trend is not None and abs(trend) * fit.rms_error <= noise:
@@ -37,6 +41,6 @@ def identities(fit: LeastSquares) -> Identities | None:
     return Identities(
         Identity(fit.mean_residual, 0.0),
         Identity(trend, 0.0),
-        Identity(arrays.sd(residuals, weights), math.sqrt(1 - r_squared) * sd_y),
-        Identity(arrays.sd(fit.fitted, weights), math.sqrt(r_squared) * sd_y),
+        Identity(arrays.sd(residuals, weights) * sd_factor, math.sqrt(1 - r_squared) * sd_y),
+        Identity(arrays.sd(fit.fitted, weights) * sd_factor, math.sqrt(r_squared) * sd_y),
     )

@@ -10,9 +10,9 @@ from functools import cached_property
 
 import numpy as np
 
-from sitegen.stats import arrays, distributions
+from sitegen.stats import arrays
 from sitegen.stats.arrays import EPSILON, Floats, Positions
-from sitegen.stats.basis import Basis
+from sitegen.stats.basis import Basis, Product, powers
 
 # A column is redundant when less than this share of it is new.
 RANK_TOLERANCE = 1e-8
@@ -20,11 +20,15 @@ _FULL_LEVERAGE = 1 - 1e-12
 
 
 class Unfittable(ValueError):
-    """`reason` is too_few_rows, constant, collinear or out_of_range, in `predictor` if known."""
+    """`reason` is too_few_rows, constant, collinear or out_of_range.
 
-    def __init__(self, reason: str, predictor: int | None = None, power: int = 1) -> None:
-        super().__init__(reason, predictor, power)
-        self.reason, self.predictor, self.power = reason, predictor, power
+    `column` is the one at fault, and `causes` those that it can be worked out from. Both count
+    from the first after the intercept.
+    """
+
+    def __init__(self, reason: str, column: int | None = None, causes: Sequence[int] = ()) -> None:
+        super().__init__(reason, column, causes)
+        self.reason, self.column, self.causes = reason, column, causes
 
 
 class LeastSquares:
@@ -33,18 +37,19 @@ class LeastSquares:
         x: Sequence[Floats],
         y: Floats,
         *,
-        degrees: Sequence[int] | None = None,
+        products: Sequence[Product] | None = None,
         intercept: bool = True,
         weights: Floats | None = None,
     ) -> None:
-        """`x` holds one finite array for each predictor; `degrees` gives each its top power."""
+        """`x` holds finite inputs, and `products` makes columns of them: by default, one each."""
         self.x, self.y, self.weights, self.n = tuple(x), y, weights, len(y)
-        degrees = degrees or [1] * len(x)
-        self.df_residual = self.n - intercept - sum(degrees)
+        self.products = products = products or powers([1] * len(x))
+        self.df_residual = self.n - intercept - len(products)
         if self.df_residual < 1:
             raise Unfittable("too_few_rows")
-        self._check_columns(degrees, intercept)
-        self.basis = Basis.of(x, degrees, intercept)
+        self.ends = [np.array([each.min(), each.max()]) for each in x]
+        self._check_columns(intercept)
+        self.basis = Basis.of(x, products, intercept)
         self._centre = arrays.mean(y, weights) if intercept else 0.0
 
         width = self.basis.width
@@ -52,13 +57,15 @@ class LeastSquares:
         self._check_rank(triangle)
         self.r_factor: Floats = triangle[:width, :width]
         self._r_inverse = np.linalg.inv(self.r_factor)
-        self._solution = np.linalg.solve(self.r_factor, triangle[:width, width])
+        # y, less its mean if there is an intercept, along each of the `orthonormal` columns.
+        self.effects: Floats = triangle[:width, width]
+        self._solution = np.linalg.solve(self.r_factor, self.effects)
         self._to_original = self.basis.to_original()
 
-        self._noise = self._rounding_noise()
+        self.noise = self._rounding_noise()
         total_weight = self.n if weights is None else float(weights.sum())
         unexplained = float(triangle[width, width]) ** 2
-        self.is_exact = math.sqrt(unexplained / total_weight) <= self._noise
+        self.is_exact = math.sqrt(unexplained / total_weight) <= self.noise
         self.sum_of_squares = 0.0 if self.is_exact else unexplained
         self.rms_error = math.sqrt(self.sum_of_squares / total_weight)
         self.residual_se = math.sqrt(self.sum_of_squares / self.df_residual)
@@ -95,10 +102,10 @@ class LeastSquares:
 
     @cached_property
     def coefficients(self) -> Floats:
-        """The intercept if there is one, then each predictor's powers in turn."""
+        """The intercept if there is one, then one for each product."""
         values: Floats = self._to_original @ self._solution
         values[0] += self._centre
-        noise = np.abs(self._to_original).sum(axis=1) * self._noise / 4
+        noise = np.abs(self._to_original).sum(axis=1) * self.noise / 4
         if not self.is_exact:
             noise = np.minimum(noise, self.se * 1e-6)
         values[np.abs(values) <= noise] = 0.0
@@ -119,33 +126,9 @@ class LeastSquares:
 
     @cached_property
     def se(self) -> Floats:
+        """For independent errors of equal scatter."""
         spread = np.hypot.reduce(self.to_coefficients, axis=1, initial=0)
         return np.asarray(spread * self.residual_se)
-
-    @cached_property
-    def se_robust(self) -> Floats:
-        """HC3, which holds when the scatter is unequal."""
-        size = np.zeros(self.basis.width)
-        to_coefficients = self.to_coefficients.T
-        unit = np.abs(to_coefficients).max(axis=0)
-        for rows in self.blocks():
-            held_out = self.weighted_residuals[rows] / self._unlevered(rows)
-            pulls = self.orthonormal(rows) @ (to_coefficients / unit)
-            size += held_out**2 @ pulls**2
-        robust: Floats = np.sqrt(size) * unit
-        return robust
-
-    @property
-    def t(self) -> Floats:
-        return self.coefficients / (np.nan if self.is_exact else self.se)
-
-    @property
-    def p(self) -> Floats:
-        return distributions.t_two_sided(self.t, self.df_residual)
-
-    def margins(self, level: float = 0.95) -> Floats:
-        """Half the width of each coefficient's confidence interval."""
-        return self.se * distributions.t_multiplier(level, self.df_residual)
 
     @cached_property
     def residuals(self) -> Floats:
@@ -154,7 +137,7 @@ class LeastSquares:
 
         def of_block(rows: slice) -> Floats:
             errors: Floats = (self.y[rows] - self._centre) - self.design(rows) @ self._solution
-            errors[np.abs(errors) <= min(self._noise, self.rms_error * 1e-9)] = 0.0
+            errors[np.abs(errors) <= min(self.noise, self.rms_error * 1e-9)] = 0.0
             return errors
 
         return self._per_row(of_block)
@@ -162,7 +145,7 @@ class LeastSquares:
     @property
     def mean_residual(self) -> float:
         average = arrays.mean(self.residuals, self.weights)
-        return 0.0 if abs(average) <= 4 * self._noise else average
+        return 0.0 if abs(average) <= 4 * self.noise else average
 
     @cached_property
     def fitted(self) -> Floats:
@@ -204,32 +187,26 @@ class LeastSquares:
             return np.full(self.n, np.nan)
 
         def of_block(rows: slice) -> Floats:
-            held_out = self.weighted_residuals[rows] / self._unlevered(rows) / self.residual_se
-            return held_out**2 * self.leverage[rows] / self.basis.width
+            return (
+                (self.held_out(rows) / self.residual_se) ** 2
+                * self.leverage[rows]
+                / self.basis.width
+            )
 
         return self._per_row(of_block)
 
     def predict(self, x: Sequence[Floats]) -> Floats:
         values: Floats = self._centre + self.basis.columns(x) @ self._solution
-        values[np.abs(values) <= self._noise] = 0.0
+        values[np.abs(values) <= self.noise] = 0.0
         return values
 
-    def leverage_at(self, x: Sequence[Floats]) -> Floats:
-        """The leverage that a point of weight 1 at `x` has on this fit's scale."""
-        lengths: Floats = np.sum((self.basis.columns(x) @ self._r_inverse) ** 2, axis=1)
-        return lengths
+    def orthonormal_at(self, x: Sequence[Floats]) -> Floats:
+        """The rows of Q for new points of weight 1. Their squared lengths are leverages."""
+        return np.asarray(self.basis.columns(x) @ self._r_inverse)
 
-    def confidence_margin(self, x: Sequence[Floats], level: float = 0.95) -> Floats:
-        """Half the width of the interval for the average y at `x`."""
-        return self._margin(self.leverage_at(x), level)
-
-    def prediction_margin(
-        self, x: Sequence[Floats], level: float = 0.95, weight: float | Floats | None = None
-    ) -> Floats:
-        """The same for one new y. With no `weight`, it scatters like the average row."""
-        if weight is None:
-            weight = 1.0 if self.weights is None else 1 / float(np.mean(1 / self.weights))
-        return self._margin(self.leverage_at(x) + 1 / weight, level)
+    def held_out(self, rows: slice) -> Floats:
+        """Each row's weighted residual from a fit to the others."""
+        return self.weighted_residuals[rows] / self._unlevered(rows)
 
     def without(self, positions: Sequence[int] | Positions) -> LeastSquares:
         keep = np.ones(self.n, dtype=bool)
@@ -237,14 +214,10 @@ class LeastSquares:
         return LeastSquares(
             [column[keep] for column in self.x],
             self.y[keep],
-            degrees=self.basis.degrees,
+            products=self.products,
             intercept=self.basis.intercept,
             weights=None if self.weights is None else self.weights[keep],
         )
-
-    def _margin(self, variance_share: Floats, level: float) -> Floats:
-        multiplier = distributions.t_multiplier(level, self.df_residual)
-        return multiplier * self.residual_se * np.sqrt(variance_share)
 
     def _per_row(self, of_block: Callable[[slice], Floats]) -> Floats:
         result = np.empty(self.n)
@@ -263,28 +236,36 @@ class LeastSquares:
 
     def _rounding_noise(self) -> float:
         """How far rounding alone, in x, in y and in the solving, can put a point off the fit."""
-        size = arrays.largest(self.y)
-        basis = self.basis
-        for (k, power), coefficient in zip(
-            basis.terms, self._solution[basis.intercept :], strict=True
-        ):
-            ends = np.array([self.x[k].min(), self.x[k].max()])
-            reach = arrays.largest(ends - basis.centres[k]) / basis.scales[k]
-            size += abs(coefficient) * reach ** (power - 1) * arrays.largest(ends) / basis.scales[k]
+        size, basis = arrays.largest(self.y), self.basis
+        about = zip(self.ends, basis.centres, basis.scales, strict=True)
+        reaches, sizes = np.transpose(
+            [(arrays.largest(ends - c) / s, arrays.largest(ends) / s) for ends, c, s in about]
+        )
+        for product, coefficient in zip(basis.products, self._solution, strict=True):
+            amounts = [part for part in product if part.level is None]
+            whole = math.prod(reaches[k] ** power for k, power, _ in amounts)
+            slips = sum(sizes[k] / reaches[k] for k, _, _ in amounts) or bool(product)
+            size += abs(coefficient) * whole * slips
         return 4 * EPSILON * float(size)
 
-    def _check_columns(self, degrees: Sequence[int], intercept: bool) -> None:
+    def _check_columns(self, intercept: bool) -> None:
         """Refuse what has no spread, or whose squares and powers a float cannot hold."""
-        for k, column in enumerate(self.x):
-            if arrays.is_constant(column) and (intercept or not column[0]):
-                raise Unfittable("constant", k)
-            if abs(math.log10(arrays.largest(column))) > min(60, 200 / degrees[k]):
-                raise Unfittable("out_of_range", k)
+        for column, product in enumerate(self.products):
+            amounts = [(self.ends[k], power) for k, power, level in product if level is None]
+            if any(arrays.is_constant(ends) and (intercept or not ends[0]) for ends, _ in amounts):
+                raise Unfittable("constant", column)
+            digits = [(abs(math.log10(arrays.largest(ends))), power) for ends, power in amounts]
+            if any(size > 60 for size, _ in digits) or sum(map(math.prod, digits)) > 200:
+                raise Unfittable("out_of_range", column)
         for values in (self.y, self.weights):
             if values is not None and abs(math.log10(arrays.largest(values) or 1)) > 60:
                 raise Unfittable("out_of_range")
 
     def _check_rank(self, triangle: Floats) -> None:
-        for place, (k, power) in enumerate(self.basis.terms, self.basis.intercept):
-            if abs(triangle[place, place]) <= RANK_TOLERANCE * np.linalg.norm(triangle[:, place]):
-                raise Unfittable("collinear", k, power)
+        lengths, first = np.linalg.norm(triangle, axis=0), self.basis.intercept
+        for place in range(first, self.basis.width):
+            if abs(triangle[place, place]) <= RANK_TOLERANCE * lengths[place]:
+                shares = np.linalg.solve(triangle[:place, :place], triangle[:place, place])
+                is_cause = np.abs(shares) * lengths[:place] > 1e-6 * lengths[place]
+                causes = np.flatnonzero(is_cause[first:]).tolist()
+                raise Unfittable("collinear", place - first, causes)

@@ -19,7 +19,9 @@ class Slices:
     sd_y: Floats
 
 
-def slices(x: Floats, y: Floats, edges: Floats, weights: Floats | None = None) -> Slices:
+def slices(
+    x: Floats, y: Floats, edges: Floats, weights: Floats | None = None, sample_sd: bool = False
+) -> Slices:
     """Summarise y between each pair of edges, which must span x."""
     size = len(edges) - 1
     place = np.searchsorted(edges[1:-1], x, side="right")
@@ -33,6 +35,8 @@ def slices(x: Floats, y: Floats, edges: Floats, weights: Floats | None = None) -
 
     mean_y = average(y)
     sd_y = np.sqrt(average((y - mean_y[place]) ** 2))
+    if sample_sd:
+        sd_y *= np.sqrt(n / np.maximum(n - 1, 1))
     columns = (average(x), mean_y, sd_y)
     return Slices(edges[:-1][filled], edges[1:][filled], n[filled], *(c[filled] for c in columns))
 

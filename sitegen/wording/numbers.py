@@ -10,6 +10,9 @@ SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
+LEAST_P = 1e-4
+
+
 class Precise(float):
     """A number that needs at least `figures` significant figures, such as a coefficient."""
 
@@ -95,8 +98,12 @@ def roughly(ratio: float) -> str:
     return show(rounded(ratio, -_decimal(ratio).adjusted()))
 
 
-def p_value(value: float | None) -> str:
-    return "< 0.0001" if value is not None and value < 1e-4 else show(value, 2)
+def p_value(value: float | None, decimals: int | None = None) -> str:
+    """Never zero, which no p-value is: `0.032`, or `< 0.0001`."""
+    places = 4 if decimals is None else max(decimals, 1)
+    if value is not None and value < 10.0**-places:
+        return f"< {fixed(10.0**-places, places)}"
+    return show(defined(value), 2) if decimals is None else fixed(value, places)
 
 
 def _decimal(value: float) -> Decimal:

@@ -45,7 +45,7 @@ def test_values(scope, source, text):
         ("fit.__class__", 'has no "__class__"'),
         ("fit['core']", 'has no "core"'),
         ("sqrt.__globals__", 'has no "__globals__"'),
-        ("'{0.core}'.format(fit)", 'has no "format"'),
+        ("'{0.solution}'.format(fit)", 'has no "format"'),
         ("range(9)", "unknown name"),
         ("9**9**9", "too large"),
         ("'a' * 10**9", "needs numbers"),

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.data_model import DataModel, Setting
 from sitegen.figures import painter
 from sitegen.figures.catalogue import draw_figure, prepare_figure
 from sitegen.figures.vega import chart, easel
@@ -29,7 +29,7 @@ def test_a_course_page_holds_neither_row_numbers_nor_row_order(kind):
     pages = []
     for order in (np.arange(200), random.permutation(200)):
         fit = fit_of({"x": x[order], "y": y[order]})
-        private = DataModel(fit.sample, fit.options, private=True)
+        private = DataModel(fit.sample, fit.formula, fit.options, Setting(private=True))
         pages.append(draw(kind, private, **({} if kind == "ranked" else {"flagged": True})).html)
     assert pages[0] == pages[1]
     assert not re.search(r"\brow \d", pages[0])

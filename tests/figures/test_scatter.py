@@ -154,8 +154,8 @@ def test_fits_without_rows_draw_their_line_and_a_prediction():
 @pytest.mark.parametrize(
     ("fit", "option", "value", "message"),
     [
-        (SUMMARY, "residuals", True, 'this needs points, and a fit made with "from_summary"'),
-        ({"line": [1, 2]}, "sd_line", True, "this needs means and SDs"),
+        (SUMMARY, "residuals", True, 'this needs points, but a fit made with "from_summary"'),
+        ({"line": [1, 2]}, "sd_line", True, "needs means and SDs"),
         ({"line": [1, 2]}, "overlay", "wild", "too large or too small to draw"),
         (SMALL | {"log": "y"}, "predict", 1e9, "too far from the data"),
         (UPRIGHT, "sd_line", True, "x is constant"),

@@ -19,7 +19,7 @@ def test_the_line_follows_a_dragged_point_and_an_added_one(read):
     assert [model.x[6], model.y[6], model.x[7], model.y[7]] == pytest.approx([8, 1, 5, 11], abs=0.1)
     assert reader.line() == line_of(model)
     assert reader.numbers("rms_error") == [show(model.rms_error)]
-    assert [row[-1] for row in reader.values()] == list(map(show, model.core.residuals))
+    assert [row[-1] for row in reader.values()] == list(map(show, model.rows.residual))
     reader.reset()
     assert reader.line() == line_of(few())
 

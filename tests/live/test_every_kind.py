@@ -211,7 +211,7 @@ def test_a_page_gives_away_neither_other_columns_nor_the_order_of_rows(kind, n):
 
 @pytest.mark.parametrize("kind", STRAIGHT)
 def test_a_fit_that_the_browser_cannot_refit_is_refused(kind):
-    for change, said in [({"degree": 2}, "has degree 2"), ({"intercept": False}, "no intercept")]:
+    for change, said in [({"degree": 2}, "is a curve"), ({"intercept": False}, "no intercept")]:
         with pytest.raises(SitegenError, match=said):
             figure(kind, life(**change))
     with pytest.raises(SitegenError, match="needs points"):

@@ -52,14 +52,14 @@ def test_a_tap_gives_the_values_and_a_tap_elsewhere_puts_them_away(read):
 def test_any_fit_gives_its_own_residuals(make):
     model = make()
     rows = embedded(figure("identify", model))["data"]["rows"]
-    assert sorted(row[-1] for row in rows) == sorted(map(show, model.core.residuals))
+    assert sorted(row[-1] for row in rows) == sorted(map(show, model.rows.residual))
 
 
 def test_a_large_fit_holds_its_outlier_and_few_other_rows():
     model = fit(simulate={"shape": "outlier", "n": 50_000})
     rows = embedded(figure("identify", model, flagged=True))["data"]["rows"]
     assert len(rows) < 1000
-    assert show(np.max(model.core.residuals)) in [row[-1] for row in rows]
+    assert show(np.max(model.rows.residual)) in [row[-1] for row in rows]
 
 
 def test_an_option_of_the_other_view_is_refused():

@@ -40,7 +40,7 @@ def test_the_answer_is_not_in_the_page_unless_it_may_be_revealed():
 @pytest.mark.parametrize("make", [life, weighted, lambda: life(degree=2)])
 def test_chance_residuals_obey_the_same_identities_as_real_ones(make):
     model = make()
-    chance = chance_residuals(model.core, np.arange(model.n), RandomState(1))
+    chance = chance_residuals(model.solution, np.arange(model.n), RandomState(1))
     root = 1 if model.sample.weights is None else np.sqrt(model.sample.weights)
     for power in range(model.options.degree + 1):
         assert chance @ (root * (model.x.values / 100) ** power) == pytest.approx(0, abs=1e-9)

@@ -34,7 +34,7 @@ def test_a_click_a_checkbox_and_a_key_each_remove_a_point(read):
 @pytest.mark.parametrize("make", [weighted, logged])
 def test_weighted_and_logged_fits_refit_rightly_by_touch(read, make):
     model = make()
-    furthest = int(np.argmax(model.core.residuals))
+    furthest = int(np.argmax(model.rows.residual))
     reader = read(figure("remove-points", model), **PHONE)
     reader.page.touchscreen.tap(*reader.place(model.x[furthest], model.y[furthest]))
     assert reader.line("now_") == line_of(model.without_positions([furthest]))

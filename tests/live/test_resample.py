@@ -36,7 +36,7 @@ def test_slopes_spread_by_their_standard_error(read):
     size, samples, mean, sd = map(number, reader.numbers("size", "samples", "mean", "sd"))
     assert (size, samples, len(slopes)) == (400, 420, 420)
     assert [mean, sd] == pytest.approx([np.mean(slopes), np.std(slopes)], abs=1e-3)
-    assert sd == pytest.approx(model.core.se_robust[1] * np.sqrt(model.n / size), rel=0.15)
+    assert sd == pytest.approx(model.coefficients[1].se_robust * np.sqrt(model.n / size), rel=0.15)
 
 
 def test_a_sample_with_one_x_is_left_out(read):

@@ -7,6 +7,7 @@ import re
 import numpy as np
 import pytest
 
+from sitegen.analysis.data_model import Setting
 from sitegen.analysis.diagnosis.request import ReportOptions, diagnose_dataset
 from sitegen.data.dataset import dataset_from_columns
 from sitegen.render.templates import built_in_templates
@@ -32,7 +33,9 @@ def diagnosed():
 
     def diagnose(columns, private=False, **options):
         given = ReportOptions(**{"x": "x", "y": "y"} | options)
-        return diagnose_dataset(dataset_from_columns(columns), given, None, private)
+        return diagnose_dataset(
+            dataset_from_columns(columns), given, None, Setting(private=private)
+        )
 
     return diagnose
 
@@ -81,7 +84,9 @@ def words_of():
 @pytest.fixture
 def section(context, words_of):
     def render(name, model, **options):
-        request = prepare_section(name, {"fit": "life", **options})
-        return words_of(render_section(request, model, context))
+        request = prepare_section(
+            name, options if "fits" in options else {"fit": "life", **options}
+        )
+        return words_of(render_section(request, [model] * len(request.fits), context))
 
     return render

@@ -54,6 +54,8 @@ def test_each_section_shows_its_numbers(section, life, lesson_fit):
         "spread-table": (life, {"slices": 2}, "SD ÷ rms error"),
         "with-and-without": (life, {"rows": ["Man"]}, "Without Man 0.0689 8.61 0.689 0.474"),
         "coefficients": (life, {}, "gestation 0.0761 0.0134"),
+        "anova": (life, {}, "gestation 1 6901 6901 32.2 < 0.0001 Residuals 53"),
+        "models": (life, {"fits": ["a", "b"]}, "gestation 0.0761 (0.0134) 0.0761 (0.0134)"),
         "performers": (life, {"count": 1}, "Man 267 100 29.2 +70.8 outlier"),
         "remedies": (birds, {}, "Refit with species as a predictor"),
         "groups": (birds, {}, "Adelie 151 0.179"),

@@ -47,7 +47,7 @@ def test_right_but_coarse_rounding_is_pointed_out(shipped, as_json):
 
 def test_only_a_straight_line_can_be_audited(shipped, run):
     result = run("report", shipped("stackloss"), "--line", "1,2", "--json")
-    assert result.exit_code == 1 and "a line in one predictor" in result.stderr
+    assert result.exit_code == 1 and "straight line in one predictor" in result.stderr
 
 
 def interval(design, y, at, weights=1.0, own_weight=1.0):

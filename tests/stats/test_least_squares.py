@@ -9,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from sitegen.stats import arrays, classic_tests, slices
+from sitegen.stats import arrays, basis, classic_tests, slices
 from sitegen.stats.identities import identities
 from sitegen.stats.least_squares import LeastSquares
 from sitegen.stats.moments import Moments
 from sitegen.stats.simulate import simulate
+from sitegen.stats.uncertainty import robust
 
 seeds = st.integers(0, 10**6)
 
@@ -40,7 +41,11 @@ def cloud(seed, n=25):
 def test_coefficients_equal_exact_arithmetic(seed, degree, intercept, weighted):
     x, other, y, w = cloud(seed)
     fit = LeastSquares(
-        [x, other], y, degrees=[degree, 1], intercept=intercept, weights=w if weighted else None
+        [x, other],
+        y,
+        products=basis.powers([degree, 1]),
+        intercept=intercept,
+        weights=w if weighted else None,
     )
     powers = [[Fraction(v) ** k for v in x] for k in range(not intercept, degree + 1)]
     wanted = exact_solution([*powers, other], y, w if weighted else np.ones(len(y)))
@@ -55,12 +60,14 @@ def test_closed_forms_equal_refitting_without_each_row(seed, intercept):
     for row in range(fit.n):
         rest = fit.without([row])
         predicted = rest.predict([x, other])
-        se = rest.residual_se * math.sqrt(1 / w[row] + rest.leverage_at([x, other])[row])
+        se = rest.residual_se * math.sqrt(
+            1 / w[row] + np.sum(rest.orthonormal_at([x, other])[row] ** 2)
+        )
         assert fit.studentised[row] == approx((y[row] - predicted[row]) / se)
         shift = w @ (fit.fitted - predicted) ** 2
         assert fit.cooks_distance[row] == approx(shift / fit.basis.width / fit.residual_se**2)
         moves.append(rest.coefficients - fit.coefficients)
-    assert fit.se_robust == approx(np.sqrt(np.sum(np.square(moves), axis=0)))
+    assert robust(fit).se(fit.to_coefficients) == approx(np.sqrt(np.sum(np.square(moves), axis=0)))
     assert fit.leverage.sum() == approx(fit.basis.width)
 
 
@@ -92,7 +99,7 @@ def test_an_exact_line_has_no_residuals_and_no_tests(seed, offset):
     x = cloud(seed)[0] + offset
     fit = LeastSquares([x], 0.1 * x - offset / 10)
     assert (fit.is_exact, fit.rms_error, fit.r_squared) == (True, 0, 1)
-    assert np.isnan([*fit.t, *fit.studentised]).all()
+    assert np.isnan(fit.studentised).all()
     assert classic_tests.breusch_pagan(fit).p is classic_tests.reset(fit).p is None
 
 

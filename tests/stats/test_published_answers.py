@@ -44,7 +44,7 @@ def answers(reference, name):
 def test_agrees_with_r(reference, name):
     case = answers(reference, name)
     model = fitted(reference, case)
-    result, core = model.to_dict(), model.core
+    result, core = model.to_dict(), model.solution
     assert (result["n"], core.df_residual) == (case["n"], case["df_residual"])
     for ours, theirs in {"r_squared": "r2", "rms_error": "", "residual_se": ""}.items():
         assert result[ours] == close(case[theirs or ours])
@@ -70,10 +70,10 @@ def test_agrees_with_r(reference, name):
         assert model.reverse.slope == close(case["x_on_y"]["slope"])
         assert model.reverse.intercept == close(case["x_on_y"]["intercept"])
         at = case["at_mean_plus_sd"]
-        x, centre = model.at(at["x"]), model.predict(at["x"])
+        x, centre = at["x"], model.predict(at["x"])
         assert centre == close(at["fit"])
-        assert centre + core.confidence_margin(x)[0] == close(at["confidence95"][1])
-        assert centre - core.prediction_margin(x)[0] == close(at["prediction95"][0])
+        assert model.confidence_interval(x).high == close(at["confidence95"][1])
+        assert model.prediction_interval(x).low == close(at["prediction95"][0])
 
 
 @pytest.mark.parametrize("name", NIST)
@@ -81,9 +81,9 @@ def test_has_as_many_correct_digits_as_r_less_one(reference, name):
     case = answers(reference, f"nist_{name}")
     certified = json.loads((reference / "nist.json").read_text("utf-8"))[name]
     model = fitted(reference, case)
-    error = np.abs(model.core.coefficients / certified["coefficients"] - 1).max()
+    error = np.abs(model.solution.coefficients / certified["coefficients"] - 1).max()
     assert error <= 10 ** -(case["correct_digits"] - 1)
-    assert model.core.se == close(certified["se"])
+    assert model.result.coefficients.se == close(certified["se"])
     assert model.residual_se == close(certified["residual_se"])
     assert model.r_squared == close(certified["r2"])
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import sitegen
+from sitegen.analysis.data_model import Setting
 from sitegen.analysis.fitting import fit_dataset
 from sitegen.analysis.options import FitOptions
 from sitegen.data.dataset import dataset_from_columns, load_dataset
@@ -16,7 +17,7 @@ from tests.conftest import ROOT
 
 def shipped(name, x, y, private=False, **options):
     dataset = load_dataset(ROOT / "datasets" / f"{name}.csv")
-    return fit_dataset(dataset, FitOptions(x=x, y=y, **options), private)
+    return fit_dataset(dataset, FitOptions(x=x, y=y, **options), Setting(private=private))
 
 
 def made(columns, **options):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.verdicts_shapes import QUESTIONS
+from sitegen.stats.basis import powers
 from sitegen.stats.least_squares import LeastSquares
 from sitegen.stats.verdicts.influence import Tilts
 from sitegen.stats.verdicts.judge import judge
@@ -116,8 +117,8 @@ def test_the_right_model_clears_the_fault(rng):
     x = np.linspace(1, 10, 200)
     y = x**2 + x * rng.normal(size=200) / 2
     assert having("found", verdicts(x, y)) == {"curvature", "unequal_spread"}
-    assert having("found", verdicts(x, y, degrees=[2])) == {"unequal_spread"}
-    assert having("found", verdicts(x, y, degrees=[2], weights=x**-2)) == set()
+    assert having("found", verdicts(x, y, products=powers([2]))) == {"unequal_spread"}
+    assert having("found", verdicts(x, y, products=powers([2]), weights=x**-2)) == set()
 
 
 def test_tilt_agrees_with_a_plain_refit(rng):

@@ -187,7 +187,7 @@ class Sentences:
         return f"without {'it' if len(rows) == 1 else 'them'} {self._change(rows)}"
 
     def _change(self, rows: Positions) -> str:
-        model, core = self.model, self.model.core
+        model, core = self.model, self.model.solution
         try:
             refit = core.without(model.sample.whole_rows(rows))
         except Unfittable:
@@ -199,14 +199,14 @@ class Sentences:
         first = int(model.has_intercept)
         change = np.abs(refit.coefficients - core.coefficients) / np.maximum(core.se, 1e-300)
         place = first + int(change[first:].argmax())
-        name = model.terms[place - first].written().text
+        name = model.coefficients[place].label
         old, new = core.coefficients[place], refit.coefficients[place]
         figures = next((k for k in range(3, 12) if numbers.show(old, k) != numbers.show(new, k)), 3)
         what = "the slope" if self.line == "line" else f"the coefficient of {name}"
         return f"{what} is {numbers.show(new, figures)} instead of {numbers.show(old, figures)}"
 
     def _too_few(self, aim: str) -> str:
-        terms = self.model.core.basis.width
+        terms = self.model.design.width
         share = f" for {terms} coefficients" if terms > 2 else ""
         rows = words.count(self.model.n, self.model.sample.unit)
         return f"With only {rows}{share}, there are too few to {aim}."
@@ -226,4 +226,4 @@ class Sentences:
 
     def _y_amount(self, value: float) -> str:
         y = self.model.y
-        return y.amount(value, 2) + (" on the log scale" if y.log_base else "")
+        return y.amount(value, 2) + (f" on the {y.scale} scale" if y.scale else "")

@@ -94,10 +94,10 @@ class Checks:
             # The fitted values are x rescaled, so both residual plots show the same curves.
             mean, sd = self._along(self.model.x.name)
             rising = slice(None, None, 1 if slope > 0 else -1)
-            fitted = self.model.core.predict([mean.x])[rising]
+            fitted = self.model.line_at([mean.x])[rising]
             return Curve(fitted, mean.y[rising]), Curve(fitted, sd.y[rising])
         if against not in self._curves:
-            core = self.model.core
+            core = self.model.solution
             columns = {column.name: column.values for column in self.model.predictors}
             if against is not None and against not in columns:
                 hint = closest(against, columns)
@@ -110,12 +110,11 @@ class Checks:
 
 
 def run_checks(model: DataModel) -> Checks:
-    degrees = {term.predictor: term.power for term in model.terms}
     axes = [
-        Axis(column.values, degrees.get(place, 1), nominal=bool(column.levels))
+        Axis(column.values, model.design.degree(place), nominal=bool(column.levels))
         for place, column in enumerate(model.predictors)
     ]
-    verdicts = judge(model.core, axes)
+    verdicts = judge(model.solution, axes)
     say = Sentences(model, verdicts)
 
     def check(title: str, finding: Finding, message: str, names_rows: bool = False) -> Check:

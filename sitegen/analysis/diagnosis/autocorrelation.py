@@ -23,7 +23,7 @@ class Autocorrelation:
 
 
 def autocorrelation(model: DataModel) -> Autocorrelation | None:
-    order, variable, core = model.sample.order, model.sample.order_variable, model.core
+    order, variable, core = model.sample.order, model.sample.order_variable, model.solution
     if order is None or variable is None:
         return None
     if core.is_exact:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.weightings import Weighting, weightings
+from sitegen.analysis.options import Form
 from sitegen.problems import SitegenError
 from sitegen.wording import words
 
@@ -24,7 +25,8 @@ class Change:
         sample = model.sample
         if self.weighting:
             sample = replace(sample, weights=self.weighting.values(sample))
-        return model.on(sample, **self.options)
+        form = {name: value for name, value in self.options.items() if name in Form.model_fields}
+        return type(model)(*model.reformed(sample, form), model.setting)
 
     def plus(self, other: Change) -> Change:
         options = {**self.options, **other.options}

@@ -7,7 +7,6 @@ from decimal import Decimal
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.in_words import difference
 from sitegen.analysis.digits import SHARE_OF_ERROR
-from sitegen.problems import SitegenError
 from sitegen.stats import arrays, comparison
 from sitegen.wording.numbers import Precise, show
 
@@ -29,10 +28,9 @@ class ClaimedLine:
 
 def audit(model: DataModel, typed: tuple[str, str]) -> ClaimedLine:
     """Both numbers are on the fitted scale."""
-    if not model.is_straight:
-        raise SitegenError("a claimed line can be audited only against a line in one predictor.")
+    model.require("straight", "a claimed line")
     intercept, slope = (Precise(float(text), 15) for text in typed)
-    x, core, weights = model.x, model.core, model.sample.weights
+    x, core, weights = model.x, model.solution, model.sample.weights
     residuals = model.y.values - (intercept + slope * x.values)
     mean, rms = arrays.mean(residuals, weights), arrays.rms(residuals, weights)
 

@@ -46,7 +46,7 @@ def compare_groups(model: DataModel) -> Groups | None:
     codes, variable = model.sample.groups, model.sample.group_variable
     if codes is None or variable is None:
         return None
-    found = within_groups(model.core, codes, model.is_straight and model.has_intercept)
+    found = within_groups(model.solution, codes, model.is_straight and model.has_intercept)
     largest = [
         Group(
             variable.levels[k],
@@ -81,6 +81,10 @@ def _message(model: DataModel, label: str, found: Grouped) -> str:
             )
     if found.reversed:
         paradox = f"{slopes}: mixing them reverses the trend (Simpson’s paradox)."
-        return f"{paradox} Allowing for them {cuts}." if found.gain and model.terms[1:] else paradox
+        return (
+            f"{paradox} Allowing for them {cuts}."
+            if found.gain and model.design.products[1:]
+            else paradox
+        )
     opening = f"{slopes}. Allowing for them" if slopes else f"Allowing for {groups}"
     return f"{opening} {cuts if found.gain else 'does not clearly improve the fit'}."

@@ -1,49 +1,92 @@
 """A fit in words: what its coefficients say, and how far off it typically is."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
+from sitegen.analysis import effects
 from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.effects import Effect
 from sitegen.analysis.variables import Column
+from sitegen.formulas import editing
+from sitegen.formulas.tree import quoted_name
 from sitegen.stats import arrays
 from sitegen.wording import numbers, words
 from sitegen.wording.numbers import percent, show
 
 MOST_DESCRIBED = 5
 _SLIGHT_HOOK = 0.05  # of the curve's whole rise or fall
-_UNITS_OF_TIME = frozenset({"year", "month", "week", "day", "hour", "minute", "second"})
 
 
 def line_in_words(model: DataModel) -> str:
     y = model.y.original
     if not model.y.sd and model.has_intercept:
         return f"Every row has the same {y.label}, {y.reading(model.sample.y[0])}."
-    opening = "Typically" if model.y.log_base else "On average"
-    if len(model.predictors) == 1:
-        return f"{opening}, {y.label} {_clause(model, 0)}."
-    places = _strongest(model)
-    clauses = "; it ".join(_clause(model, place) for place in places)
-    sentence = f"{opening}, among rows that are alike in the other predictors, {y.label} {clauses}."
-    if len(places) < len(model.predictors):
-        sentence += f" These are the {len(places)} strongest of {len(model.predictors)} predictors."
-    return sentence
+    opening = "Typically" if model.y.scale else "On average"
+    clauses, passed_over = dict[int, str](), []
+    for place in _strongest(model):
+        x, partners = model.predictors[place], model.design.partners(place)
+        # An interaction is told once: as a slope in each group, where it can be.
+        is_told = any(
+            k in clauses or (x.levels and not model.predictors[k].levels) for k in partners
+        )
+        if is_told and effects.effects_of(model, place):
+            passed_over.append(place)
+        elif not is_told:
+            clauses[place] = _clause(model, place)
+    told = {k for place in clauses for k in (place, *model.design.partners(place))}
+    if len(clauses) > 1 or len(told) < len(model.predictors):
+        opening += ", among rows that are alike in the other predictors"
+    sentences = [f"{opening}, {y.label} {'; it '.join(clauses.values())}."] if clauses else []
+    for place in passed_over:
+        others = words.listing(
+            model.predictors[k].original.label for k in model.design.partners(place)
+        )
+        sentences.append(
+            f"The effect of {model.predictors[place].original.label} depends on {others}."
+        )
+    if len(model.predictors) > MOST_DESCRIBED:
+        sentences.append(f"These are the strongest of {len(model.predictors)} predictors.")
+    return " ".join(sentences)
+
+
+def taken_as_amounts(model: DataModel) -> list[str]:
+    """A few whole numbers may be codes. With two, it makes no difference."""
+    inputs = model.design.inputs
+    plain = {each.uses[0] for each in inputs if each.is_direct}
+    few = [
+        x
+        for k, x in enumerate(model.predictors)
+        if k in plain and 2 < x.whole_values <= model.n / 2
+    ]
+    if not few:
+        return []
+    names = words.listing((f'"{x.name}"' for x in few), 4)
+    said = f"{names} has only {few[0].whole_values} whole values, and was taken as an amount."
+    if few[1:]:
+        said = f"{names} have only a few whole values, and were taken as amounts."
+    how = str(editing.with_category(model.formula, few[0].name))
+    example = (
+        f'the model "{how}"' if len(how) < 80 else f"factor({quoted_name(few[0].name)}) in a model"
+    )
+    return [f"{said} For categories, use {example}."]
 
 
 def error_in_words(model: DataModel) -> str:
     fit, y = model.noun, model.y
-    if model.core.is_exact:
+    if model.overall.is_exact:
         return f"Every point lies exactly on the {fit}."
     if model.sample.has_precisions:
         # The weighted rms error speaks mostly for the best-behaved rows, and would flatter the fit.
-        size = miss(model, arrays.rms(model.core.residuals))
+        size = miss(model, arrays.rms(model.rows.residual))
         return (
             f"Counting all rows equally, the {fit} is typically off by {size}: less where the "
             "weights are high, and more where they are low."
         )
     name = "rms error"
-    if y.log_base:
-        name += f", {show(model.rms_error)} on the log scale"
+    if y.scale:
+        name += f", {show(model.rms_error)} on the {y.scale} scale"
     sentence = f"The {fit} is typically off by {miss(model, model.rms_error)} (the {name})"
     if not y.sd:
         return sentence + "."
@@ -55,93 +98,116 @@ def error_in_words(model: DataModel) -> str:
 
 def difference(model: DataModel, size: float, figures: int = 3) -> str:
     """A difference in y with its unit. One between percentages is in points."""
-    unit = "percentage points" if model.y.unit == "%" else model.y.unit
+    y = model.y if model.y.log_base else model.y.original
+    unit = "percentage points" if y.unit == "%" else y.unit
     return words.amount(show(size, figures), unit)
 
 
 def miss(model: DataModel, size: float) -> str:
     """An rms error in words. On a log scale, it is a proportion."""
     if not model.y.log_base:
-        return difference(model, size)
+        return (
+            f"about {difference(model, 2 * model.y.mean * size, 2)}"
+            if model.y.scale
+            else difference(model, size)
+        )
     factor = float(model.y.to_original_scale(np.array(size)))
     if factor < 1.2:
         return f"about {show(100 * (factor - 1), 2)}%"
     return f"a factor of {show(factor)}"
 
 
-def _estimates(model: DataModel, place: int) -> list[float]:
-    """The coefficients of one predictor's terms."""
-    pairs = zip(model.terms, model.core.coefficients[model.has_intercept :], strict=True)
-    return [float(value) for term, value in pairs if term.predictor == place]
-
-
-def _strongest(model: DataModel) -> list[int]:
-    strength = np.zeros(len(model.predictors))
-    t = np.nan_to_num(np.abs(model.core.t[model.has_intercept :]))
-    np.maximum.at(strength, [term.predictor for term in model.terms], t)
-    return sorted(np.argsort(-strength, kind="stable")[:MOST_DESCRIBED].tolist())
-
-
-def _clause(model: DataModel, place: int) -> str:
-    x, estimates = model.predictors[place], _estimates(model, place)
-    if x.levels:
-        return _between_levels(model, x, [0.0] * (len(x.levels) - len(estimates)) + estimates)
-    if len(estimates) > 1:
-        return _along_curve(model, place)
-    if not estimates[0]:
-        return f"does not change with {x.original.label}"
-    step, phrase = _step(x)
-    clause = f"is {_change(model, estimates[0] * step)} {phrase}"
-    column = [term.predictor for term in model.terms].index(place) + model.has_intercept
-    # With one predictor, the answer itself says when the trend could be chance.
-    is_doubtful = len(model.predictors) > 1 and model.core.p[column] > 0.05
-    return f"{clause}, though that could be chance" if is_doubtful else clause
-
-
-def _step(x: Column) -> tuple[float, str]:
-    """A round step of about the size by which rows differ, on the fitted scale and in words."""
-    label = x.original.label
-    if x.log_base:
-        spread = x.sd * math.log(x.log_base)
-        if spread > 0.3:
-            return math.log(2, x.log_base), f"for every doubling of {label}"
-        rise = 10 if spread > 0.03 else 1
-        return math.log(1 + rise / 100, x.log_base), f"for every {rise}% rise in {label}"
-    step = 10.0 ** math.floor(math.log10(x.sd or abs(x.mean)))
-    is_time = not x.unit and words.singular(label.lower()) in _UNITS_OF_TIME
-    unit = words.singular(label.lower()) + "s" if is_time else x.unit
-    if not unit:
-        return step, f"for every increase of {show(step)} in {label}"
-    size = words.amount(show(step), "percentage points" if unit == "%" else unit)
-    size = size.removeprefix("1 ") if size[2:3].isalpha() else size
-    if is_time or x.dates:
-        return step, f"for every {size} that {'passes' if step == 1 else 'pass'}"
-    return step, f"for every extra {size}" + ("" if unit == label else f" of {label}")
-
-
-def _change(model: DataModel, change: float) -> str:
+def change_in_words(model: DataModel, effect: Effect, change: float) -> str:
+    """`4.2 years higher`, or with a log of y `12% lower`."""
     side = "higher" if change > 0 else "lower"
     if not model.y.log_base:
-        return f"{difference(model, abs(change))} {side}"
+        before, after = model.y.to_original_scale(effect.start + np.array([0, change]))
+        return f"{difference(model, abs(after - before if model.y.scale else change))} {side}"
     factor = float(model.y.to_original_scale(np.array(change)))
     return f"{show(factor)} times as high" if factor >= 2 else f"{percent(abs(factor - 1))} {side}"
 
 
-def _between_levels(model: DataModel, x: Column, heights: list[float]) -> str:
-    high, low = int(np.argmax(heights)), int(np.argmin(heights))
-    if high == low:
-        return f"is the same for every {x.label}"
-    change = _change(model, heights[high] - heights[low])
-    extremes = " (the two that differ most)" if len(heights) > 2 else ""
-    contrast = f"where {x.label} is {x.levels[high]} than where it is {x.levels[low]}"
-    return f"is {change} {contrast}{extremes}"
+def _strongest(model: DataModel) -> list[int]:
+    """Amounts come before the categories that they are crossed with."""
+    places = list(range(len(model.predictors)))
+    if len(places) <= MOST_DESCRIBED:
+        return places
+    t = np.nan_to_num(np.abs(model.result.coefficients.t))
+    strength = np.zeros(len(places))
+    for term in model.design.terms:
+        np.maximum.at(strength, list(term.uses), t[term.columns].max())
+    chosen = np.argsort(-strength, kind="stable")[:MOST_DESCRIBED].tolist()
+    return sorted({k for place in chosen for k in (place, *model.design.partners(place))})
 
 
-def _along_curve(model: DataModel, place: int) -> str:
+def _clause(model: DataModel, place: int) -> str:
+    x, found = model.predictors[place], effects.effects_of(model, place)
+    if found[0].kind == "curve":
+        shapes = {_along_curve(model, place, e.held): e.held for e in _few(found)[::-1]}
+        if len(shapes) == 1:
+            partners = (model.predictors[k].original.label for k in found[0].held)
+            return next(
+                iter(shapes)
+            ) + f", in a way that depends on {words.listing(partners)}" * bool(found[1:])
+        return _in_turn(
+            f"{_along_curve(model, place, e.held)} {effects.when(model, e.held)}"
+            for e in _few(found)
+        )
+    remark = ""
+    if found[0].kind == "gap":
+        found = _widest_gap(model, place)
+        remark = " (the two that differ most)" * (len(x.levels) > 2)
+    if not any(effect.change for effect in found):
+        return (
+            f"is the same for every {x.label}"
+            if x.levels
+            else f"does not change with {x.original.label}"
+        )
+    first, *others = _few(found)
+    sizes = [
+        change_in_words(model, e, e.change) if e.change else "no higher" for e in (first, *others)
+    ]
+    about = "about " * (model.y.scale == "square-root")
+    if not others:
+        # With one predictor, the answer itself says when the trend could be chance.
+        is_doubtful = len(model.predictors) > 1 and first.kind == "slope" and first.p > 0.05
+        return (
+            f"is {about}{sizes[0]} {first.over}{remark}"
+            + ", though that could be chance" * is_doubtful
+        )
+    sizes[0] += f" {first.over}{remark}"
+    cases = (
+        f"{size} {effects.when(model, effect.held)}"
+        for size, effect in zip(sizes, (first, *others), strict=True)
+    )
+    extremes = " (the least and the most)" * (len(found) > effects.MOST_SETTINGS)
+    return f"is {about}{_in_turn(cases)}{extremes}"
+
+
+def _in_turn(cases: Iterable[str]) -> str:
+    *first, last = cases
+    return f"{', '.join(first)}, and {last}"
+
+
+def _few(found: list[Effect]) -> list[Effect]:
+    if len(found) <= effects.MOST_SETTINGS:
+        return found
+    ranked = sorted(found, key=lambda effect: effect.change)
+    return [ranked[0], ranked[-1]]
+
+
+def _widest_gap(model: DataModel, place: int) -> list[Effect]:
+    levels = np.arange(len(model.predictors[place].levels), dtype=float)
+    heights = model.line_at(effects.along(model, place, levels))
+    low = int(np.argmin(heights))
+    return effects.between(model, place, low, int(np.argmax(heights)) if np.ptp(heights) else 1)
+
+
+def _along_curve(model: DataModel, place: int, held: effects.Held) -> str:
     x, original = model.predictors[place], model.predictors[place].original
     grid = np.linspace(x.min, x.max, 1001)
-    at = [grid if other is x else np.full(len(grid), other.values[0]) for other in model.predictors]
-    heights = model.line_at(at)
+    heights = model.line_at(effects.along(model, place, grid, held))
+    grid, heights = grid[np.isfinite(heights)], heights[np.isfinite(heights)]
     moves = np.flatnonzero(steps := np.sign(np.diff(heights)))
     if not len(moves):
         return f"does not change with {original.label}"

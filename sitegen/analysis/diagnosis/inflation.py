@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.stats import classic_tests
+from sitegen.wording import words
 
 SEVERE = 10
 
@@ -21,11 +22,24 @@ class Inflation:
         return float(self.factor ** (1 / self.terms))
 
 
+def _sets(model: DataModel) -> dict[tuple[int, ...], list[int]]:
+    """Columns by predictor. Crossed predictors go together, since their terms overlap by design."""
+    sets = [{place} for place in range(len(model.predictors))]
+    for term in model.design.terms:
+        joined = set[int]().union(*(sets[place] for place in term.uses))
+        sets = [joined if place in joined else own for place, own in enumerate(sets)]
+    found: dict[tuple[int, ...], list[int]] = {}
+    for term in model.design.terms:
+        found.setdefault(tuple(sorted(sets[term.uses[0]])), []).extend(c - 1 for c in term.columns)
+    return found
+
+
 def inflation(model: DataModel) -> list[Inflation]:
     """Empty with one predictor, or with no intercept to measure their overlap from."""
     found = []
-    for place, x in enumerate(model.predictors if len(model.predictors) > 1 else ()):
-        columns = [k for k, term in enumerate(model.terms) if term.predictor == place]
-        if (factor := classic_tests.variance_inflation(model.core, columns)) is not None:
-            found.append(Inflation(x.name, x.label, factor, len(columns)))
+    for places, columns in _sets(model).items() if len(_sets(model)) > 1 else ():
+        if (factor := classic_tests.variance_inflation(model.solution, columns)) is not None:
+            own = [model.predictors[place] for place in places]
+            name, label = ":".join(x.name for x in own), words.listing(x.label for x in own)
+            found.append(Inflation(name, label, factor, len(columns)))
     return found

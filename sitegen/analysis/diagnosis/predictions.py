@@ -9,8 +9,7 @@ import numpy as np
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.questions import Point
-from sitegen.analysis.weights import is_formula
-from sitegen.data.dataset import dataset_from_columns
+from sitegen.analysis.inference import interval_at, weight_at
 from sitegen.problems import Problems, SitegenError
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
@@ -80,18 +79,12 @@ def _values(model: DataModel, point: Point) -> list[Floats]:
 
 
 def _prediction(model: DataModel, values: list[Floats]) -> Prediction:
-    core, variables = model.core, model.sample.x_variables
-    x = model.core_columns(
-        [column.to_fitted_scale(v) for column, v in zip(model.predictors, values, strict=True)]
-    )
-    weight = _weight(model, values)
+    variables = model.sample.x_variables
+    x = [column.to_fitted_scale(v) for column, v in zip(model.predictors, values, strict=True)]
     with np.errstate(all="ignore"):
-        centre = core.predict(x)
-        margins = core.confidence_margin(x), core.prediction_margin(x, weight=weight)
-        heights = np.concatenate(
-            [centre, *(centre + side * m for m in margins for side in (-1, 1))]
-        )
-        value, *limits = map(defined, model.y.to_original_scale(heights).tolist())
+        value = defined(float(model.y.to_original_scale(model.height_at(x))[0]))
+        ends = (interval_at(model, x, 0.95, is_new) for is_new in (False, True))
+        limits = [defined(end) for interval in ends for end in interval]
         warning = _extrapolation(model, values, x)
     pairs = [(variable, float(v[0])) for variable, v in zip(variables, values, strict=True)]
     return Prediction(
@@ -100,30 +93,13 @@ def _prediction(model: DataModel, values: list[Floats]) -> Prediction:
         value,
         (limits[0], limits[1]),
         (limits[2], limits[3]),
-        weight is not None,
+        weight_at(model, x) is not None,
         warning,
     )
 
 
-def _weight(model: DataModel, values: list[Floats]) -> float | None:
-    """A new point's weight is known only if the weights are a formula of the predictors."""
-    formula, sample = model.options.weights, model.sample
-    if sample.counted:
-        return 1.0
-    if not formula or not is_formula(sample.dataset, formula):
-        return None
-    from sitegen.expressions import rowwise
-
-    columns = {v.name: at for v, at in zip(sample.x_variables, values, strict=True) if not v.levels}
-    try:
-        weight = rowwise.calculate(formula, dataset_from_columns(columns))[0] if columns else 0.0
-    except SitegenError:
-        return None
-    return float(weight) if 0 < weight < np.inf else None
-
-
 def _extrapolation(model: DataModel, values: list[Floats], x: list[Floats]) -> str:
-    sample, core = model.sample, model.core
+    sample, rows = model.sample, model.rows
     outside = [
         f"{v.label} runs only from {v.reading(seen.min())} to {v.reading(seen.max())}"
         for v, seen, at in zip(sample.x_variables, sample.x, values, strict=True)
@@ -132,7 +108,7 @@ def _extrapolation(model: DataModel, values: list[Floats], x: list[Floats]) -> s
     if outside:
         return f"in the data, {words.listing(outside, 3)}"
     if len(values) > 1:
-        furthest = np.max(core.leverage if core.weights is None else core.leverage / core.weights)
-        if core.leverage_at(x)[0] > furthest * (1 + 1e-9):
+        furthest = np.max(rows.leverage / (1 if sample.weights is None else sample.weights))
+        if rows.leverage_at(x)[0] > furthest * (1 + 1e-9):
             return "each value is within its own range, but no row has a combination like it"
     return ""

@@ -36,7 +36,7 @@ class Refit:
 
 def free_earlier_refits(model: DataModel) -> None:
     """A model's columns refer back to it, so only the cycle collector can free a large one."""
-    if model.n * len(model.terms) > _WORTH_FREEING:
+    if model.n * len(model.predictors) > _WORTH_FREEING:
         gc.collect()
 
 
@@ -47,7 +47,9 @@ def refit_without(model: DataModel, positions: Sequence[int] | Positions) -> Ref
         other = model.without_positions(list(positions)) if len(positions) else model
     except SitegenError:
         return Refit(positions, n)
-    if len(other.terms) < len(model.terms):  # a category has gone, and coefficients change meaning
+    if (
+        other.design.width < model.design.width
+    ):  # a category has gone, and coefficients change meaning
         return Refit(positions, n)
     terms = [coefficient.term for coefficient in other.coefficients]
     return Refit(
@@ -63,4 +65,4 @@ def refit_without(model: DataModel, positions: Sequence[int] | Positions) -> Ref
 
 def affordable(model: DataModel) -> int:
     """How many rows to refit without, one at a time. One row among millions seldom matters."""
-    return max(1, min(MOST_SINGLY, _BUDGET // (model.n * model.core.basis.width**2)))
+    return max(1, min(MOST_SINGLY, _BUDGET // (model.n * model.design.width**2)))

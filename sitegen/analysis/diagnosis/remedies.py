@@ -11,6 +11,11 @@ from sitegen.analysis.diagnosis.changes import Change, changes
 from sitegen.analysis.diagnosis.groups import MOST_LISTED
 from sitegen.analysis.diagnosis.in_words import error_in_words, line_in_words
 from sitegen.analysis.diagnosis.refits import free_earlier_refits
+from sitegen.analysis.selection import for_formula
+from sitegen.analysis.specification import holds_categories
+from sitegen.formulas import editing
+from sitegen.formulas.model import Factor
+from sitegen.formulas.tree import Name
 from sitegen.problems import SitegenError
 from sitegen.stats import arrays, comparison
 from sitegen.stats.verdicts.findings import Status
@@ -102,25 +107,28 @@ def try_groups(model: DataModel) -> Trial | None:
         return None
     if variable.name in (each.name for each in sample.x_variables):
         return None
-    # As a predictor, a column of numbers would be read as an amount and not as categories.
-    if variable.name not in sample.dataset.columns or sample.dataset.is_numeric(variable.name):
+    if variable.name not in sample.dataset.columns:
         return None
+    with_group = editing.with_term(model.formula, Factor(Name(variable.name)))
+    if not holds_categories(sample.dataset, variable.name):
+        with_group = editing.with_category(with_group, variable.name)
     free_earlier_refits(model)
-    variables = (*sample.x_variables, variable)
-    wider = replace(sample, x=(*sample.x, sample.groups), x_variables=variables)
+    options: dict[str, object] = {"model": str(with_group)}
+    if not model.options.model and variable.name not in with_group.categories:
+        options = {"x": list(with_group.columns)}
     try:
-        refit = model.on(wider)
+        refit = model.on(for_formula(sample, with_group), with_group)
     except SitegenError:
         return None
     # These two suit only a single predictor.
-    options = {"x": [each.name for each in variables], "x_label": None, "x_unit": None}
+    options |= {"x_label": None, "x_unit": None}
     return _judge(Change(f"{variable.label} as a predictor", options), refit, _faults(model))
 
 
 def original_error(model: DataModel) -> float | None:
     """The unweighted rms error in y's own units, on which any two fits can be compared."""
     with np.errstate(over="ignore"):
-        misses = model.sample.y - model.y.to_original_scale(model.core.fitted)
+        misses = model.sample.y - model.y.to_original_scale(model.rows.fitted)
         return defined(arrays.rms(misses, model.sample.weights if model.sample.counted else None))
 
 
@@ -197,4 +205,4 @@ def _judge(change: Change, refit: DataModel, faults: list[str]) -> Trial:
 def _score(change: Change, refit: DataModel) -> float:
     """BIC for y in its own units, so that logs, squares and weights compete on equal terms."""
     fitted_origin = bool(change.weighting and change.weighting.origin)
-    return comparison.bic(refit.core, refit.y.log_base, other_parameters=fitted_origin)
+    return comparison.bic(refit.solution, refit.y.log_base, other_parameters=fitted_origin)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sitegen.analysis.data_model import ALONE, Setting
 from sitegen.analysis.diagnosis.command import Source
 from sitegen.analysis.diagnosis.questions import Questions
 from sitegen.analysis.diagnosis.result import Diagnosis
@@ -16,11 +17,11 @@ class ReportOptions(FitOptions, Questions):
 
 
 def diagnose_dataset(
-    dataset: Dataset, options: ReportOptions, source: Source | None, private: bool = False
+    dataset: Dataset, options: ReportOptions, source: Source | None, setting: Setting = ALONE
 ) -> Diagnosis:
     if "log_base" in options.model_fields_set and not options.log:
         with in_option("log_base"):
             raise SitegenError(BASE_WITHOUT_LOG)
     questions = Questions(predict=options.predict, line=options.line)
     source = source and replace(source, title=options.title)
-    return Diagnosis(fit_dataset(dataset, options, private), questions, source).answered()
+    return Diagnosis(fit_dataset(dataset, options, setting), questions, source).answered()

@@ -18,6 +18,8 @@ from sitegen.analysis.diagnosis.questions import Questions
 from sitegen.analysis.diagnosis.refits import Refit, refit_without
 from sitegen.analysis.diagnosis.remedies import Remedies, Trial, find_remedies, try_groups
 from sitegen.problems import in_option
+from sitegen.stats import arrays
+from sitegen.stats.identities import Identities, identities
 from sitegen.wording.numbers import defined
 
 if TYPE_CHECKING:
@@ -41,6 +43,11 @@ class Diagnosis:
     @property
     def checks(self) -> Checks:
         return self.model.checks
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """How the table was read, where a reader might not guess."""
+        return [*self.model.sample.notes, *in_words.taken_as_amounts(self.model)]
 
     @cached_property
     def headline(self) -> str:
@@ -75,6 +82,12 @@ class Diagnosis:
     @cached_property
     def autocorrelation(self) -> Autocorrelation | None:
         return autocorrelation(self.model)
+
+    @property
+    def identities(self) -> Identities | None:
+        return identities(
+            self.model.solution, arrays.sd_factor(self.model.n, self.model.y.sample_sd)
+        )
 
     @cached_property
     def inflation(self) -> list[Inflation]:
@@ -122,7 +135,7 @@ class Diagnosis:
         result = model.to_dict() | {
             "excluded": model.sample.excluded.to_dict(),
             "filtered": {"count": model.sample.filtered},
-            "notes": [*model.sample.dataset.notes, *model.sample.notes],
+            "notes": [*model.sample.dataset.notes, *self.notes],
             "equation": model.named_equation.text,
             "answer": self.headline,
             "description": self.description,
@@ -166,7 +179,7 @@ class Diagnosis:
         return "\n".join([self.headline, self.model.named_equation.text, *verdicts])
 
     def _row(self, position: int) -> dict[str, Any]:
-        sample, core = self.model.sample, self.model.core
+        sample, core = self.model.sample, self.model.solution
         return {
             "row": int(sample.rows[position]),
             "label": None if sample.labels is None else str(sample.labels[position]),

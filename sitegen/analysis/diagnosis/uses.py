@@ -45,8 +45,8 @@ def uses(diagnosis: Diagnosis) -> dict[str, Use]:
 def headline(diagnosis: Diagnosis) -> str:
     model, checks = diagnosis.model, diagnosis.checks
     fit = "A straight line" if model.is_straight else f"This {model.noun}"
-    data = "these data on the log scale" if model.options.log else "these data"
-    if model.core.is_exact:
+    data = f"these data on the {model.scale} scale" if model.scale else "these data"
+    if model.overall.is_exact:
         return f"{fit} fits {data} exactly."
     if diagnosis.groups and diagnosis.groups.reversal:
         return "One line misleads here: within the groups, the trend runs the other way."
@@ -80,7 +80,7 @@ def headline(diagnosis: Diagnosis) -> str:
 
 def _trend(diagnosis: Diagnosis) -> Worries:
     model, checks, fit = diagnosis.model, diagnosis.checks, diagnosis.model.noun
-    if model.core.is_exact:
+    if model.overall.is_exact:
         yield "safe", f"The {fit} describes these rows completely."
     if diagnosis.groups and diagnosis.groups.reversal:
         yield "unsafe", "The slope mixes the groups, and has the opposite sign within them."
@@ -107,7 +107,7 @@ def _trend(diagnosis: Diagnosis) -> Worries:
 
 def _prediction(diagnosis: Diagnosis) -> Worries:
     model, checks, fit = diagnosis.model, diagnosis.checks, diagnosis.model.noun
-    if model.core.is_exact:
+    if model.overall.is_exact:
         yield "with_care", "An exact fit usually means that one column was worked out from another."
     if checks.curvature.found:
         yield "unsafe", "Predictions run too high in some places and too low in others."
@@ -143,7 +143,7 @@ def _prediction(diagnosis: Diagnosis) -> Worries:
 
 def _intervals(diagnosis: Diagnosis) -> Worries:
     model, checks = diagnosis.model, diagnosis.checks
-    if model.core.is_exact:
+    if model.overall.is_exact:
         yield "unsafe", "With no scatter, there is nothing to base them on."
     if checks.curvature.found:
         yield "unsafe", "They assume that the shape is right."
@@ -197,7 +197,7 @@ def _is_yes_or_no(diagnosis: Diagnosis) -> bool:
 
 def _no_trend(diagnosis: Diagnosis) -> bool:
     """Whether the overall F test leaves room for chance."""
-    return comparison.chance_of_trend(diagnosis.model.core) > 0.05
+    return comparison.chance_of_trend(diagnosis.model.solution) > 0.05
 
 
 def _rests_on_few(diagnosis: Diagnosis) -> bool:
@@ -209,7 +209,7 @@ def _rests_on_few(diagnosis: Diagnosis) -> bool:
 
 def _lopsided(diagnosis: Diagnosis) -> str:
     """Prediction intervals put 2.5% of rows beyond each end, which skewed residuals upset."""
-    core = diagnosis.model.core
+    core = diagnosis.model.solution
     reach = core.residual_se * distributions.t_multiplier(0.95, core.df_residual)
     above = int(np.count_nonzero(core.weighted_residuals > reach))
     below = int(np.count_nonzero(core.weighted_residuals < -reach))

@@ -51,7 +51,7 @@ class Weighting:
 
 def weightings(model: DataModel, whole: Sample) -> Iterator[Weighting]:
     """`model` may be fitted to part of `whole`, for every row of which the weights must exist."""
-    sizes = np.abs(model.core.residuals)
+    sizes = np.abs(model.rows.residual)
     links = {
         place: arrays.correlation(values, sizes) or 0.0
         for place, values in enumerate(model.sample.x)

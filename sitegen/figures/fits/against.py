@@ -22,7 +22,7 @@ def read_against(model: DataModel, name: str | None) -> Against:
     sample = model.sample
     with in_option("against"):
         if name == "fitted" or (name is None and len(model.predictors) > 1):
-            return Against(prefixed("fitted", model.y), model.core.fitted, "fitted")
+            return Against(prefixed("fitted", model.y), model.rows.fitted, "fitted")
         if name == "order" and sample.order is not None and sample.order_variable is not None:
             return Against(sample.order_variable, sample.order, "order")
         if name == "order" and all(predictor.name != name for predictor in model.predictors):
@@ -46,13 +46,12 @@ def read_predictor(model: DataModel, name: str, *also_known: str) -> Column:
 def plotted_residuals(model: DataModel) -> tuple[Variable, Floats]:
     """With weights, it is the weighted residuals that should look alike everywhere."""
     if model.sample.weights is None:
-        return residual_variable(model.y), model.core.residuals
-    return Variable("residual", "weighted residual"), model.core.weighted_residuals
+        return residual_variable(model.y), model.rows.residual
+    return Variable("residual", "weighted residual"), model.rows.weighted_residual
 
 
 def claimed_residuals(model: DataModel, intercept: float, slope: float) -> tuple[Variable, Floats]:
-    if len(model.predictors) > 1 or model.x.levels:
-        raise SitegenError("a claimed line needs a fit with one numeric predictor.")
+    model.require("one x", "a claimed line")
     if max(abs(intercept), abs(slope)) > 1e40:
         raise SitegenError("this line is too far from the points to draw.")
     return residual_variable(model.y), model.y.values - (intercept + slope * model.x.values)

@@ -42,9 +42,9 @@ def describe_residuals(model: DataModel, reveal: bool, against: Variable) -> str
     )
     if not reveal:
         return sentences(start)
-    if model.core.is_exact:
+    if model.overall.is_exact:
         return sentences(start, "Every residual is zero.")
-    residuals = model.core.residuals
+    residuals = model.rows.residual
     return sentences(
         start,
         f"The residuals run from {show(residuals.min())} to {model.y.amount(residuals.max())}, "
@@ -52,16 +52,18 @@ def describe_residuals(model: DataModel, reveal: bool, against: Variable) -> str
     )
 
 
-def opening(model: DataModel) -> str:
+def opening(model: DataModel, place: int | None = None) -> str:
+    """`place` is the predictor along the x axis, where there are several."""
     sample = model.sample
     y = extent(sample.y_variable, sample.y)
     points = words.count(model.n, "point")
-    if len(model.predictors) > 1:
+    if len(model.predictors) > 1 and place is None:
         predictors = words.listing((variable.label for variable in model.predictors), most=6)
         start = f"Observed against fitted {model.y.label}, from {predictors}, with {points}."
         return sentences(start, f"{y}.")
-    start = f"Scatter plot of {model.y.label} against {model.x.label}, with {points}."
-    return sentences(start, f"{extent(sample.x_variables[0], sample.x[0])}, and {y}.")
+    k = place or 0
+    start = f"Scatter plot of {model.y.label} against {model.predictors[k].label}, with {points}."
+    return sentences(start, f"{extent(sample.x_variables[k], sample.x[k])}, and {y}.")
 
 
 def extent(variable: Variable, values: Floats) -> str:
@@ -76,7 +78,10 @@ def extent(variable: Variable, values: Floats) -> str:
 
 def slope_in_words(model: Model) -> str:
     """`rises by about 0.08 years per day`."""
-    slope, x, y = float(model.slope), model.x, model.y
+    return rate_in_words(float(model.slope), model.x, model.y)
+
+
+def rate_in_words(slope: float, x: Variable, y: Variable) -> str:
     if not slope:
         return "is level"
     size = y.amount(abs(slope), 2) + ("" if y.unit else f" in {y.label}")
@@ -89,10 +94,11 @@ def trend(model: Model) -> str:
     if model.is_straight:
         return f"The line {slope_in_words(model)}."
     rows = model.with_rows()
-    if len(rows.predictors) > 1 or rows.x.levels:
+    if not rows.has_one_x:
         fitted = "the line of equality" if len(rows.predictors) > 1 else "their group's average"
         return f"Points are typically {rows.y.amount(rows.rms_error, 2)} from {fitted}."
     heights = rows.line_at([np.linspace(rows.x.min, rows.x.max, 100)])
+    heights = heights[np.isfinite(heights)]
     signs = np.sign(np.diff(heights))
     turns = signs[np.flatnonzero(np.diff(signs, prepend=2))]
     course = ", then ".join({1: "rises", 0: "is level", -1: "falls"}[int(s)] for s in turns)
@@ -110,15 +116,15 @@ def association(model: DataModel) -> str:
 
 
 def furthest(model: DataModel) -> str:
-    if model.core.is_exact:
+    if model.overall.is_exact:
         return f"Every point lies on the {_drawn_as(model)}."
-    residuals = model.core.residuals
+    residuals = model.rows.residual
     size = max(residuals.max(), -residuals.min())
     tied = np.flatnonzero((residuals == size) | (residuals == -size))[:100].tolist()
     position = min(tied, key=model.row_name)
     name, side = model.row_name(position), "above" if residuals[position] > 0 else "below"
     # Beyond where the furthest of so many normal errors is likely to fall.
-    if size > (math.sqrt(2 * math.log(model.n)) + 1.4) * model.core.rms_error:
+    if size > (math.sqrt(2 * math.log(model.n)) + 1.4) * model.overall.rms_error:
         return f"{name} lies far {side} the {_drawn_as(model)}."
     return f"Furthest from the {_drawn_as(model)} is {name}, {model.y.amount(size, 2)} {side} it."
 
@@ -127,7 +133,7 @@ def whereabouts(model: DataModel, positions: Iterable[int], reveal: bool) -> lis
     """A sentence for each point that a chart picks out."""
     said = []
     for position in positions:
-        name, residual = model.row_name(position), model.core.residuals[position]
+        name, residual = model.row_name(position), model.rows.residual[position]
         if not reveal:
             said.append(f"{name} is marked.")
         elif residual:
@@ -141,4 +147,4 @@ def whereabouts(model: DataModel, positions: Iterable[int], reveal: bool) -> lis
 
 
 def _drawn_as(model: DataModel) -> str:
-    return "curve" if model.options.degree > 1 and len(model.predictors) == 1 else "line"
+    return "curve" if model.noun == "curve" else "line"

@@ -60,7 +60,7 @@ class ColumnFigure(FigureOptions):
             with in_option("data"):
                 dataset = context.dataset(self.data or "")
             with in_option("column"):
-                column = column_of(dataset, self.column or "")
+                column = column_of(dataset, self.column or "", context.sample_sd)
                 if not np.abs(column.values).max() < 1e100:
                     raise SitegenError(f'the numbers in "{column.name}" are too large to draw.')
             return Distribution(column)

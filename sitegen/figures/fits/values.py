@@ -33,7 +33,7 @@ class Field:
 
 
 def heading(variable: Variable) -> str:
-    return printable(variable.title if variable.log_base else capitalised(variable.title))
+    return printable(variable.title if variable.scale else capitalised(variable.title))
 
 
 def data_fields(model: DataModel) -> list[Field]:
@@ -48,9 +48,9 @@ def fit_fields(model: DataModel) -> list[Field]:
         return show(value, model.figures_for(value))
 
     return [
-        *([Field(heading(model.y), model.y.values)] if model.y.log_base else []),
-        Field(heading(prefixed("fitted", model.y)), model.core.fitted, fitted),
-        Field(heading(residual_variable(model.y)), model.core.residuals),
+        *([Field(heading(model.y), model.y.values)] if model.y.scale else []),
+        Field(heading(prefixed("fitted", model.y)), model.rows.fitted, fitted),
+        Field(heading(residual_variable(model.y)), model.rows.residual),
     ]
 
 

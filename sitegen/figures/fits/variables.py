@@ -28,19 +28,19 @@ def variable_axis(
     if variable.log_base and original_units:
         title = f"{capitalised(variable.original.title)}, log scale"
         return Axis(*ends, title, log_base=variable.log_base)
-    title = variable.title if variable.log_base else capitalised(variable.title)
+    title = variable.title if variable.scale else capitalised(variable.title)
     return Axis(*ends, title, dates=variable.dates)
 
 
 def prefixed(prefix: str, variable: Variable) -> Variable:
     """Such as `fitted life span`, in the variable's own units."""
-    unlogged = variable.unlogged and prefixed(prefix, variable.unlogged)
+    unscaled = variable.unscaled and prefixed(prefix, variable.unscaled)
     described = Variable(**variable.described())
-    return replace(described, label=f"{prefix} {variable.label}", unlogged=unlogged)
+    return replace(described, label=f"{prefix} {variable.label}", unscaled=unscaled)
 
 
 def residual_variable(y: Variable, label: str = "residual") -> Variable:
-    return Variable("residual", f"{label} in {y.label}" if y.log_base else label, y.unit)
+    return Variable("residual", f"{label} in {y.label}" if y.scale else label, y.unit)
 
 
 def read_value(text: str, variable: Variable) -> Floats:
@@ -64,7 +64,7 @@ def read_range(
     """A typed range, in the units that the axis is labelled in."""
     if limits is None:
         return None
-    if variable is None or (variable.log_base and not original_units):
+    if variable is None or (variable.scale and not (original_units and variable.log_base)):
         variable = Variable(option, "each end of a range")
     with in_option(option):
         low, high = (float(read_value(end, variable)[0]) for end in limits)

@@ -39,7 +39,7 @@ class Options(FitFigure):
 def draw(options: Options, context: FigureContext) -> Figure:
     model = straight_fit(options, context, MOST_MOVING)
     points = Points.of(model)
-    x, y, residuals = points.x, points.y, model.core.residuals[points.positions]
+    x, y, residuals = points.x, points.y, model.rows.residual[points.positions]
     across, up = _roomy(model.x), _roomy(model.y)
     frame = Frame(across, up)
     if options.residual_plot:
@@ -81,7 +81,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
 
 def _stacked(model: DataModel, across: Axis, up: Axis) -> tuple[Frame, Frame]:
     """The scatter over a strip for its residuals, with their x axes in line."""
-    reach = span(1.5 * model.core.residuals, [model.y.sd / 2], symmetric=True)
+    reach = span(1.5 * model.rows.residual, [model.y.sd / 2], symmetric=True)
     above = Frame(replace(across, title=""), up, SHORT)
     below = Frame(across, variable_axis(residual_variable(model.y), limits=reach), _STRIP)
     left = max(above.left, below.left)

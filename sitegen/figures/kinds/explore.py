@@ -63,6 +63,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
         data={
             "table": table.for_script(),
             "show": options.show,
+            "sampleSd": model.y.sample_sd,
             "start": {
                 "standard": views.model is not model,
                 "residuals": options.view == "residuals",

@@ -1,6 +1,6 @@
 """Explore a table of your own, which never leaves the browser."""
 
-from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.data_model import DataModel, Setting
 from sitegen.analysis.fitting import fit_dataset
 from sitegen.analysis.options import FitOptions
 from sitegen.data.dataset import dataset_from_columns
@@ -46,7 +46,10 @@ def draw(options: Options, context: FigureContext) -> Figure:
         model = straight_fit(FitFigure(fit=options.fit), context, MOST_HELD)
         notes = fit_notes(model, options.invented)
     else:
-        model, notes = _example(), ["Invented data, shown until you give your own."]
+        model, notes = (
+            _example(context.sample_sd),
+            ["Invented data, shown until you give your own."],
+        )
     table = Table.of(model)
     across, up = table.axes
     views = Views.of(model, (), (across, up))
@@ -75,11 +78,16 @@ def draw(options: Options, context: FigureContext) -> Figure:
         data={
             "table": table.for_script(),
             "show": [],
+            "sampleSd": context.sample_sd,
             "start": {"standard": False, "residuals": False},
             "mostListed": _MOST_CHECKBOXES,
         },
     ).figure(context)
 
 
-def _example() -> DataModel:
-    return fit_dataset(dataset_from_columns(_EXAMPLE), validate(FitOptions, {}), private=True)
+def _example(sample_sd: bool) -> DataModel:
+    return fit_dataset(
+        dataset_from_columns(_EXAMPLE),
+        validate(FitOptions, {}),
+        Setting(private=True, sample_sd=sample_sd),
+    )

@@ -30,9 +30,9 @@ class Options(FitFigure, Ranges, Marking):
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
     variable, groups = model.sample.group_variable, model.sample.groups
-    if variable is None or groups is None:
-        with in_option("fit"):
-            raise SitegenError('this fit has no groups. Give it a "group" column.')
+    with in_option("fit"):
+        model.require("groups")
+    assert variable is not None and groups is not None
     against, y, units = read_against(model, None), model.y.values, options.original_units
     x, one_x = against.values, against.role == "predictor" and not against.variable.levels
     x_limits = read_range("x_range", options.x_range, against.variable, units)

@@ -5,7 +5,6 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from sitegen.figures.figure import Figure, FigureContext
-from sitegen.figures.fits.against import read_against
 from sitegen.figures.fits.values import data_fields, fit_fields
 from sitegen.figures.live.facts import point_facts
 from sitegen.figures.live.page import Live
@@ -24,7 +23,6 @@ _SUITED = {
 class Options(ScatterOptions):
     view: Literal["data", "residuals"] = "data"
     numbers: bool = True
-    against: str | None = None
     smooth: bool = False
     segments: bool = False
 
@@ -39,7 +37,6 @@ class Options(ScatterOptions):
 
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
-    x = read_against(model, options.against).values
     view: Scatter | Residuals
     if options.view == "data":
         view, y = Scatter(options, context), model.y.values
@@ -51,6 +48,8 @@ def draw(options: Options, context: FigureContext) -> Figure:
         view = Residuals(ResidualOptions(**given), context)
         y = view.residuals
     plot, description = view.draw()
+    assert view.against is not None
+    x = view.against.values
     reveal = context.reveal and options.line
 
     marked = list(view.picked.highlighted) if view.picked else []

@@ -21,7 +21,7 @@ class Options(FitFigure, Marking):
 
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
-    leverage, studentised = model.core.leverage, model.core.studentised
+    leverage, studentised = model.rows.leverage, model.rows.studentised
     limit = model.checks.leverage_limit
     low, high = span(studentised, [-2.5, 2.5])
     notes = []

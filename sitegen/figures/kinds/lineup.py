@@ -21,7 +21,6 @@ from sitegen.figures.live.points import in_order, worst_flagged
 from sitegen.figures.options import FitFigure
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats, Positions, rms
-from sitegen.stats.chance import chance_residuals
 from sitegen.stats.slices import equal_count_edges, slices
 from sitegen.wording import words
 from sitegen.wording.numbers import fixed
@@ -64,7 +63,7 @@ class _Bare(Frame):
 
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
-    if model.core.is_exact:
+    if model.overall.is_exact:
         with in_option("fit"):
             raise SitegenError("every residual of this fit is zero, so there is nothing to hide.")
     # The place of the real plot must not be the same in every line-up.
@@ -72,7 +71,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
     against, residuals = read_against(model, None), plotted_residuals(model)[1]
     rows = in_order(model, _rows(model, against.values, random), against.values, residuals)
     x, real = against.values[rows], int(random.randint(options.panels))
-    panels = [chance_residuals(model.core, rows, random) for _ in range(options.panels - 1)]
+    panels = [model.rows.by_chance(rows, random) for _ in range(options.panels - 1)]
     panels.insert(real, residuals[rows])
 
     bare = Ticks([], [])
@@ -119,7 +118,7 @@ def _rows(model: DataModel, x: Floats, random: RandomState) -> Positions:
     if model.n <= _MOST_POINTS:
         return np.arange(model.n)
     flagged = worst_flagged(model)
-    flagged = flagged[np.argsort(-np.abs(model.core.residuals[flagged]))[:_MOST_FLAGGED]]
+    flagged = flagged[np.argsort(-np.abs(model.rows.residual[flagged]))[:_MOST_FLAGGED]]
     # Drawn by value and not by place in the file, unless they are too many to sort quickly.
     pool = np.arange(0, model.n, -(-model.n // _MOST_SORTED))
     pool = pool[np.lexsort((model.y.values[pool], x[pool]))]

@@ -3,8 +3,8 @@
 import functools
 
 import numpy as np
-from numpy.polynomial import Chebyshev
 
+from sitegen.analysis import effects
 from sitegen.analysis.data_model import DataModel
 from sitegen.figures import styles
 from sitegen.figures.axes.frame import FULL, PANEL, Frame
@@ -23,6 +23,7 @@ from sitegen.stats.arrays import Floats, mean
 from sitegen.wording import words
 
 _MOST_PANELS = 12
+_MOST_AT_ONCE = 5_000
 
 
 class Options(FitFigure, Marking):
@@ -35,23 +36,18 @@ def draw(options: Options, context: FigureContext) -> Figure:
     with in_option("predictors"):
         chosen = [read_predictor(model, name) for name in options.predictors] or model.predictors
     picked = Picked.of(model, options, context.reveal)
-    panels = []
+    panels, crossed = [], []
     for predictor in chosen[:_MOST_PANELS]:
         x, place = predictor.values, model.predictors.index(predictor)
-        if predictor.levels:
-            grid = np.arange(len(predictor.levels), dtype=float)
-            line = _effect(model, place, grid)
-            effect = line[x.astype(np.intp)]
-        else:
-            # The effect is a polynomial, so a few of its values give it exactly at every row.
+        effect_at = functools.partial(_effect, model, place)
+        grid = np.arange(len(predictor.levels), dtype=float)
+        if not predictor.levels:
             ends = [x.min(), x.max()] if x.min() < x.max() else [x[0] - 1, x[0] + 1]
-            polynomial = Chebyshev.interpolate(
-                functools.partial(_effect, model, place), model.options.degree, ends
-            )
-            grid = np.linspace(ends[0], ends[1], CURVE_STEPS if model.options.degree > 1 else 2)
-            line, effect = polynomial(grid), polynomial(x)
+            steps = 2 if effects.is_linear_in(model, place) else CURVE_STEPS
+            grid = np.linspace(ends[0], ends[1], steps)
+        line, effect = effect_at(grid), effect_at(x)
         centre = mean(effect, model.sample.weights)
-        line, partial = line - centre, effect - centre + model.core.residuals
+        line, partial = line - centre, effect - centre + model.rows.residual
 
         y_axis = variable_axis(residual_variable(model.y, "partial residual"), partial, line)
         plot = Plot(Frame(variable_axis(predictor, x), y_axis, PANEL if chosen[1:] else FULL))
@@ -62,18 +58,23 @@ def draw(options: Options, context: FigureContext) -> Figure:
             plot.steps(line, styles.FIT, key)
         else:
             plot.curve(grid, line, styles.FIT, key)
-            if options.smooth and model.sample.weights is None and not model.core.is_exact:
+            if options.smooth and model.sample.weights is None and not model.overall.is_exact:
                 curve = model.checks.smooth(predictor.name)
-                smoothed = polynomial(curve.x) - centre + curve.y
+                smoothed = effect_at(curve.x) - centre + curve.y
                 plot.curve(curve.x, smoothed, styles.SMOOTH, "Average, smoothed")
+        held = {k: model.predictors[k].typical for k in model.design.partners(place)}
         said = f"Partial residuals against {predictor.title}."
+        if held:
+            crossed.append(f"The effect of {predictor.label} is drawn {effects.when(model, held)}.")
+            said += f" {crossed[-1]}"
         if context.reveal:
             said += f" Its effect on {model.y.label} spans {model.y.amount(np.ptp(line), 2)}"
             straight = len(line) == 2 and not predictor.levels and line[0] != line[1]
             said += f", {'rising' if line[1] > line[0] else 'falling'}." if straight else "."
         panels.append((plot, sentences(said)))
 
-    notes = [provenance(model, options.invented)]
+    notes = [provenance(model, options.invented), *crossed]
+    notes += ["Elsewhere it differs, since the model has an interaction."] * bool(crossed)
     if len(chosen) > _MOST_PANELS:
         notes.append(
             f"These are the first {_MOST_PANELS} of {words.count(len(chosen), 'predictor')}."
@@ -84,7 +85,10 @@ def draw(options: Options, context: FigureContext) -> Figure:
 
 
 def _effect(model: DataModel, place: int, at: Floats) -> Floats:
-    """The fit as one predictor moves and the others are held still, at any fixed values."""
-    held = [np.full(len(at), other.values.min()) for other in model.predictors]
-    held[place] = at
-    return model.line_at(held)
+    """The fit as one predictor moves and the others are held at their typical values."""
+    if len(at) <= _MOST_AT_ONCE:
+        return model.line_at(effects.along(model, place, at))
+    if model.predictors[place].levels:
+        return _effect(model, place, np.arange(at.max() + 1))[at.astype(np.intp)]
+    grid = np.union1d(np.linspace(at.min(), at.max(), 1000), at[:: len(at) // 1000])
+    return np.interp(at, grid, _effect(model, place, grid))

@@ -40,7 +40,7 @@ class Options(FitFigure):
 
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
-    residuals = model.core.residuals
+    residuals = model.rows.residual
     top, bottom = (_USUAL if count is None else count for count in (options.top, options.bottom))
     if options.top is None and options.bottom is None and model.n <= 2.5 * _USUAL:
         top = model.n

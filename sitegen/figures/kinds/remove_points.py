@@ -128,7 +128,7 @@ def _worth_listing(model: DataModel, reveal: bool) -> list[int]:
         # A flag is a verdict, so only the ends of the data are offered.
         ends = (model.x.values, model.y.values)
         return [int(end(values)) for values in ends for end in (np.argmin, np.argmax)]
-    pull = np.nan_to_num(model.core.cooks_distance, nan=np.inf)
+    pull = np.nan_to_num(model.rows.cooks_distance, nan=np.inf)
     strongest = np.argpartition(-pull, _INFLUENTIAL_LISTED)[:_INFLUENTIAL_LISTED]
     worst = np.union1d(worst_flagged(model), strongest)
     ranked = np.lexsort((model.y.values[worst], model.x.values[worst], -pull[worst]))

@@ -79,7 +79,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
     scatter.marks(x[drawn], y[drawn], *LOOKS["drawn"])
 
     # The usual miss of a slope, with no assumption that the scatter is equal.
-    pulls = (x - model.x.mean) * model.core.residuals[points.positions] / model.x.sd**2
+    pulls = (x - model.x.mean) * model.rows.residual[points.positions] / model.x.sd**2
     reach = 4.5 * arrays.rms(pulls) / math.sqrt(size)
     edges = round_places(*span([model.slope - reach, model.slope + reach], slopes), _MOST_BARS)
     counts = np.histogram(slopes, edges)[0].astype(float)
@@ -107,7 +107,11 @@ def draw(options: Options, context: FigureContext) -> Figure:
             Number("samples", "Samples", str(options.samples)),
             Number("latest", "Latest slope", show(slopes[-1])),
             Number("mean", "Average slope", show(arrays.mean(slopes))),
-            Number("sd", "SD of slopes", show(arrays.sd(slopes))),
+            Number(
+                "sd",
+                "SD of slopes",
+                show(arrays.sd(slopes) * arrays.sd_factor(len(slopes), model.y.sample_sd)),
+            ),
             Number("population", "Slope for all", show(model.slope)),
         ],
         controls=[
@@ -128,6 +132,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
         data={
             "points": points.for_script(),
             "lines": lines,
+            "sampleSd": model.y.sample_sd,
             "sample": samples[-1].tolist(),
             "sizes": sizes,
             "edges": edges.tolist(),

@@ -69,9 +69,8 @@ class _Stop:
 
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
-    if len(model.predictors) > 1 or model.x.levels:
-        with in_option("fit"):
-            raise SitegenError("a slice needs a fit with one predictor, which is a number.")
+    with in_option("fit"):
+        model.require("one x", "a slice")
     column = model.y if options.of == "y" else model.residuals
     variable = model.y if options.of == "y" else residual_variable(model.y)
     x, y = model.x.values, column.values
@@ -120,7 +119,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
     opening = describe.sentences(describe.opening(model), held + summary)
     beside = f"A histogram of {variable.label} in the strip is drawn over that for all the points."
     table = [[s.shown[name] for name in ("stop", *(n.name for n in numbers))] for s in stops]
-    residuals = model.core.residuals[points.positions]
+    residuals = model.rows.residual[points.positions]
     return Live(
         kind="slice",
         instruction="Drag the strip sideways, and compare its points with all the rest.",

@@ -35,7 +35,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
         edges = np.arange(-0.5, len(along.levels), dtype=np.float64)
     else:
         edges = equal_count_edges(x, options.slices or int(np.clip(model.n // 15, 2, 8)))
-    found, error = slices(x, residuals, edges), rms(residuals)
+    found, error = slices(x, residuals, edges, sample_sd=model.y.sample_sd), rms(residuals)
     # A lone point has no spread to show.
     kept = found.n > 1
     low, high, n, sd = found.low[kept], found.high[kept], found.n[kept], found.sd_y[kept]

@@ -1,7 +1,7 @@
 """What `explore` and the explorer share: their switches, their table and their two stills."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from sitegen.analysis.data_model import DataModel
@@ -17,7 +17,7 @@ from sitegen.figures.live.points import Points
 from sitegen.figures.live.readouts import NO_LINE, problem_with
 from sitegen.figures.live.scene import Look, Scene
 from sitegen.figures.styles import Style
-from sitegen.stats.arrays import Floats, standard_units
+from sitegen.stats.arrays import Floats
 from sitegen.stats.slices import graph_of_averages
 from sitegen.wording.numbers import percent, show
 from sitegen.wording.words import capitalised
@@ -81,18 +81,15 @@ class Views:
     def of(cls, model: DataModel, on: Sequence[Extra], axes: tuple[Axis, Axis]) -> Views:
         if "standard-units" not in on or not model.y.sd:
             return cls(model, on, axes)
-        x, y = (standard_units(c.values, c.weights) for c in (model.x, model.y))
+        x, y = (column.in_standard_units() for column in (model.x, model.y))
         variables = [Variable(c.name, f"{c.label} in standard units") for c in (model.x, model.y)]
-        sample = replace(
-            model.sample, x=(x,), y=y, x_variables=(variables[0],), y_variable=variables[1]
-        )
         reach = span(x, y, symmetric=True)
         across, up = (Axis(*reach, capitalised(variable.label)) for variable in variables)
-        return cls(model.on(sample, log=None), on, (across, up))
+        return cls(model.line_through((variables[0], x), (variables[1], y)), on, (across, up))
 
     def draw(self, view: View, reveal: bool) -> tuple[Scene, str]:
         model, on, points = self.model, self.on, Points.of(self.model)
-        x, y, residuals = points.x, points.y, model.core.residuals[points.positions]
+        x, y, residuals = points.x, points.y, model.rows.residual[points.positions]
         flipped, (across, up) = view == "residuals", self.axes
         if flipped:
             up = variable_axis(residual_variable(model.y), limits=span(residuals, symmetric=True))

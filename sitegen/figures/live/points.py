@@ -114,7 +114,7 @@ def weights_for_script(sample: Sample, positions: Positions) -> dict[str, object
 
 def column_for_script(variable: Variable, values: Floats, recorded: Floats) -> dict[str, object]:
     """`values` are on the fitted scale, and `recorded` are the same as the table has them."""
-    original = variable.original
+    original = variable.original if variable.log_base else variable
     column: dict[str, object] = {"title": heading(original), "values": compact(values)}
     if variable.log_base:
         column |= {"logged": heading(variable), "base": variable.log_base}

@@ -81,7 +81,7 @@ def fit_notes(model: DataModel, invented: bool) -> list[str]:
     used = [
         f"{column.label} as {column.dates.since}" if column.dates else column.label
         for column in (*model.predictors, model.y)
-        if column.log_base or column.dates
+        if column.scale or column.dates
     ]
     scale = f"The fit and its numbers use {listing(used)}." if used else ""
     return [provenance(model, invented), scale]

@@ -14,22 +14,10 @@ def straight_fit(options: FitFigure, context: FigureContext, most: int | None = 
     """The fit, if it is one that the browser can refit."""
     model = options.rows(context)
     with in_option("fit"):
-        if not (model.is_straight and model.has_intercept):
-            raise SitegenError(
-                f'this figure needs a straight line with an intercept, but "{options.fit}" has '
-                f'{_unsuitable(model)}. The "identify" figure takes any fit.'
-            )
+        model.require("line", "this figure", 'The "identify" figure takes any fit.')
         if most and model.n > most:
             raise SitegenError(
                 f'this figure takes at most {most:,} rows, but "{options.fit}" has {model.n:,}. '
                 'Draw some of them with "sample: 1000" in the fit.'
             )
     return model
-
-
-def _unsuitable(model: DataModel) -> str:
-    if len(model.predictors) > 1:
-        return "several predictors"
-    if model.x.levels:
-        return "categories for x"
-    return f"degree {model.options.degree}" if model.options.degree > 1 else "no intercept"

@@ -38,7 +38,9 @@ class Table:
             gaps = _rows_with_gaps(model) if others else sample.rows[:0]
 
             def read(name: str, rows: np.ndarray) -> Floats:
-                # A row that a lesson added has no value in the file's other columns.
+                # A calculated y is no column of the file. A row that a lesson added has none.
+                if name not in dataset.columns:
+                    return np.full(len(rows), np.nan)
                 places = np.minimum(rows - 1, dataset.n_rows)
                 values: Floats = np.append(dataset.numbers(name), np.nan)[places]
                 return values

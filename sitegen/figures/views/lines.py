@@ -5,24 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from sitegen.analysis.data_model import DataModel
-from sitegen.analysis.model import Model, SummaryModel
+from sitegen.analysis.model import Model
 from sitegen.analysis.variables import Variable
 from sitegen.figures import styles
 from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.styles import Style
 from sitegen.problems import SitegenError
 from sitegen.stats.arrays import Floats
+from sitegen.stats.distributions import t_multiplier
 from sitegen.stats.moments import Moments
 from sitegen.wording import numbers
 
 CURVE_STEPS = 60
 _INTERVALS = {"prediction": "range for a new point", "confidence": "range for the line"}
-
-
-def moments_of(model: Model) -> Moments:
-    if not isinstance(model, SummaryModel):
-        raise SitegenError('this needs means and SDs, and a fit made with "line" has none.')
-    return model.moments
 
 
 def draw_fit(plot: Plot, model: Model, style: Style, key: str, x: Floats | None = None) -> None:
@@ -34,8 +29,7 @@ def draw_fit(plot: Plot, model: Model, style: Style, key: str, x: Floats | None 
 
 def draw_overlay(plot: Plot, model: Model, other: Model, style: Style, key: str) -> None:
     """Another fit, carried over to this plot's scales if it takes other logarithms."""
-    if len(other.predictors) > 1 or other.x.levels:
-        raise SitegenError("only a fit with one numeric predictor can be drawn over another.")
+    other.require("one x", "an overlay")
     frame = plot.frame
     is_reversed = _is_reversed(model, other)
     along, given, found = (
@@ -44,7 +38,7 @@ def draw_overlay(plot: Plot, model: Model, other: Model, style: Style, key: str)
     across, up = 0.0, 0.0
     if isinstance(other, DataModel):
         across, up = _shift(given, other.x), _shift(other.y, found)
-    same_scales = (other.x.log_base, other.y.log_base) == (given.log_base, found.log_base)
+    same_scales = (other.x.function, other.y.function) == (given.function, found.function)
     grid = along.along(2 if other.is_straight and same_scales else 2 * CURVE_STEPS)
     if same_scales or not isinstance(other, DataModel):
         heights = other.line_at([grid + across]) + up
@@ -53,7 +47,7 @@ def draw_overlay(plot: Plot, model: Model, other: Model, style: Style, key: str)
             grid = grid[given.to_original_scale(grid) > 0]
         at = other.x.to_fitted_scale(given.to_original_scale(grid) + across)
         heights = other.y.to_original_scale(other.line_at([at])) + up
-        kept = heights > 0 if found.log_base else np.isfinite(heights)
+        kept = heights > 0 if found.scale else np.isfinite(heights)
         grid, heights = grid[kept], found.to_fitted_scale(heights[kept])
     plot.curve(*((heights, grid) if is_reversed else (grid, heights)), style, key)
 
@@ -69,7 +63,7 @@ def is_line_on(model: Model, other: Model) -> bool:
     """Whether `other` is a straight line of y on x when drawn on the axes of `model`."""
     if not other.is_straight or _is_reversed(model, other):
         return False
-    same_scales = (other.x.log_base, other.y.log_base) == (model.x.log_base, model.y.log_base)
+    same_scales = (other.x.function, other.y.function) == (model.x.function, model.y.function)
     same_origins = (other.x.dates, other.y.dates) == (model.x.dates, model.y.dates)
     return (same_scales and same_origins) or not isinstance(other, DataModel)
 
@@ -78,12 +72,9 @@ def _is_reversed(model: Model, other: Model) -> bool:
     return (other.x.name, other.y.name) == (model.y.name, model.x.name)
 
 
-def interval(model: DataModel, kind: str, level: float, x: Floats) -> tuple[Floats, Floats]:
-    core = model.core
-    margin = (core.prediction_margin if kind == "prediction" else core.confidence_margin)(
-        [x], level
-    )
-    middle = model.line_at([x])
+def interval(model: DataModel, kind: str, level: float, *x: Floats) -> tuple[Floats, Floats]:
+    se = model.rows.se_of_new(x) if kind == "prediction" else model.rows.se_at(x)
+    margin, middle = se * t_multiplier(level, model.overall.df_errors), model.line_at(x)
     return middle - margin, middle + margin
 
 
@@ -92,7 +83,7 @@ def draw_intervals(plot: Plot, model: DataModel, kinds: Sequence[str], level: fl
     grid = plot.frame.x.along(CURVE_STEPS // 2 if model.is_straight else CURVE_STEPS)
     keys = []
     for kind, style in (("prediction", styles.OUTER_BAND), ("confidence", styles.INNER_BAND)):
-        if kind in kinds and not model.core.is_exact:
+        if kind in kinds and not model.overall.is_exact:
             keys.append(f"{numbers.percent(level)} {_INTERVALS[kind]}")
             plot.band(grid, *interval(model, kind, level, grid), style, keys[-1])
     return keys

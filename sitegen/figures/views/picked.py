@@ -65,7 +65,7 @@ class Picked:
         named = self.named
         if self.name_all:
             # Where not all fit, those furthest from the line are the ones to name.
-            sizes = np.abs(self.model.core.residuals)
+            sizes = np.abs(self.model.rows.residual)
             ranked = np.lexsort((y, x, -sizes))[:MOST_LABELS]
             named = named + [p for p in ranked.tolist() if self.model.row_label(p)]
         for position in named:

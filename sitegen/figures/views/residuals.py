@@ -100,7 +100,7 @@ class Residuals:
             fields.insert(0, Field.observed(against.variable, against.values))
         if self.reveal and not self.options.line:
             fields += fit_fields(model)
-        if self.reveal and self.residuals is not model.core.residuals:
+        if self.reveal and self.residuals is not model.rows.residual:
             fields.append(Field(heading(self.variable), self.residuals))
         return tabulate(model, fields, self.picked.named)
 
@@ -109,7 +109,7 @@ class Residuals:
         x = self.against.values
         if self.model.n < _LEAST_FOR_THIRDS or self.against.variable.levels:
             return ""
-        found = slices(x, self.residuals, equal_width_edges(x, 3))
+        found = slices(x, self.residuals, equal_width_edges(x, 3), sample_sd=self.model.y.sample_sd)
         if len(found.n) < 3 or found.n.min() < 3:
             return ""
         # Two decimals of the overall scatter are all that an eye could see.
@@ -122,7 +122,7 @@ class Residuals:
 
     def _draw_smooth(self, plot: Plot) -> str:
         against = self.against
-        if against.variable.levels or self.model.core.is_exact:
+        if against.variable.levels or self.model.overall.is_exact:
             return ""
         if against.role == "order":
             count = int(np.clip(self.model.n // 12, 2, 20))

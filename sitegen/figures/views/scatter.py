@@ -5,16 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from sitegen.analysis.data_model import DataModel
-from sitegen.analysis.model import Model, SummaryModel
+from sitegen.analysis.model import Estimated, Model
 from sitegen.figures import styles
 from sitegen.figures.axes.frame import FULL, Frame, Size
 from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits import describe
-from sitegen.figures.fits.against import read_against
+from sitegen.figures.fits.against import Against, read_against
 from sitegen.figures.fits.values import Field, data_fields, fit_fields, tabulate
 from sitegen.figures.fits.variables import read_value
 from sitegen.figures.views import lines
+from sitegen.figures.views.lines_by_group import LinesByGroup
 from sitegen.figures.views.picked import Picked
 from sitegen.figures.views.scatter_checks import check_options, check_typed_numbers
 from sitegen.figures.views.scatter_frame import scatter_frame
@@ -25,8 +26,7 @@ from sitegen.figures.views.scatter_marks import (
     draw_slice,
 )
 from sitegen.figures.views.scatter_options import ScatterOptions
-from sitegen.problems import in_option
-from sitegen.stats.arrays import standard_units
+from sitegen.problems import SitegenError, in_option
 from sitegen.wording.numbers import percent, show
 
 
@@ -34,8 +34,10 @@ class Scatter:
     def __init__(self, options: ScatterOptions, context: FigureContext, size: Size = FULL) -> None:
         self.options, self.context = options, context
         self.model = model = options.model(context)
-        self._one_x = len(model.predictors) == 1 and not model.x.levels
+        self._one_x = model.has_one_x
         check_options(options, model)
+        self._by_group = LinesByGroup.of(model, options)
+        self.against = self._by_group.against if self._by_group else _against(model, options)
         self.picked = (
             Picked.of(model, options, context.reveal) if isinstance(model, DataModel) else None
         )
@@ -45,7 +47,9 @@ class Scatter:
             self._overlays = [context.model(name) for name in options.overlay]
             for other in self._overlays:
                 check_typed_numbers(other)
-        self.frame = scatter_frame(model, self._overlays, options, self._predict_at, size)
+        self.frame = scatter_frame(
+            model, self.against, self._overlays, options, self._predict_at, size
+        )
 
     def draw(self, frame: Frame | None = None) -> tuple[Plot, str]:
         """The plot and its description."""
@@ -77,7 +81,7 @@ class Scatter:
         fields = data_fields(model)
         if self.options.standard_units:
             for column in (model.x, model.y):
-                z = standard_units(column.values, column.weights)
+                z = column.in_standard_units()
                 fields.append(Field(f"{column.label}, in standard units", z))
         if self.context.reveal and self.options.line:
             fields += fit_fields(model)
@@ -87,7 +91,7 @@ class Scatter:
         options, model = self.options, self.model
         equation = str(model.equation) if options.equation else ""
         if equation and options.standard_units and model.is_straight and model.has_intercept:
-            r = show(lines.moments_of(model).r)
+            r = show(model.with_moments().moments.r)
             equation = f"predicted y = {r} × x, in standard units"
         if not options.line:
             plot.key(styles.Style(), equation)
@@ -96,7 +100,9 @@ class Scatter:
             options.line_label or ("" if equation and not self._has_rivals else self._line_name),
             equation,
         )
-        if self._one_x:
+        if self._by_group:
+            plot.key(styles.Style(), equation)
+        elif self._one_x:
             lines.draw_fit(plot, model, styles.FIT, key)
         elif len(model.predictors) > 1:
             plot.curve(plot.frame.x.along(), plot.frame.x.along(), styles.FIT, key)
@@ -126,11 +132,11 @@ class Scatter:
                 key = _key(title, str(other.equation) if options.equation else "")
                 lines.draw_overlay(plot, model, other, style, key)
             said.append(f"Also drawn: {title}{_course(other, reveal)}.")
-        if options.mean_line and isinstance(model, SummaryModel):
+        if options.mean_line and isinstance(model, Estimated):
             plot.level(model.y.mean, styles.REFERENCE, f"Average {model.y.label}")
             height = f", {model.y.amount(model.y.mean)}" if reveal else ""
             said.append(f"A level line marks the average {model.y.label}{height}.")
-        if options.sd_line and isinstance(model, SummaryModel):
+        if options.sd_line and isinstance(model, Estimated):
             sd_line = model.sd_line
             lines.draw_fit(plot, sd_line, styles.SD_LINE, "SD line")
             said.append(
@@ -139,11 +145,11 @@ class Scatter:
         if options.reverse_line or options.residuals == "horizontal":
             y = plot.frame.y.along()
             with in_option("reverse_line" if options.reverse_line else "residuals"):
-                x = lines.reverse_x(lines.moments_of(model), y)
+                x = lines.reverse_x(model.with_moments().moments, y)
             purpose = f"predicting {model.x.label} from {model.y.label}"
             plot.curve(x, y, styles.REVERSE, f"Line for {purpose}")
             said.append(f"The line for {purpose} is drawn.")
-        if options.point_of_averages and isinstance(model, SummaryModel):
+        if options.point_of_averages and isinstance(model, Estimated):
             plot.marks(model.x.mean, model.y.mean, styles.CENTRE, "Point of averages")
             at = f", at ({show(model.x.mean)}, {show(model.y.mean)})" if reveal else ""
             said.append(f"The point of averages is marked{at}.")
@@ -155,9 +161,11 @@ class Scatter:
         if options.band and self._one_x:
             keys = lines.draw_intervals(plot, model.with_rows(), options.band, options.level)
             said += [f"A band shows the {key}." for key in keys]
+        elif options.band and self._by_group:
+            said.append(self._by_group.draw_bands(plot))
         elif options.band:
             plot.notes.append("No band is drawn, since that needs one numeric predictor.")
-        if options.rms_bands and isinstance(model, SummaryModel):
+        if options.rms_bands and isinstance(model, Estimated):
             x = plot.frame.x.along(2 if model.is_straight else lines.CURVE_STEPS)
             line = model.line_at([x]) if self._one_x else x
             lines.draw_rms_bands(plot, x, line, model.rms_error, options.rms_bands)
@@ -165,13 +173,16 @@ class Scatter:
 
     def _draw_rows(self, plot: Plot, picked: Picked) -> list[str]:
         options, model, reveal = self.options, picked.model, self.context.reveal
-        x, y = read_against(model, None).values, model.y.values
-        said = [describe.opening(model)]
-        if reveal and not options.line:
+        assert self.against is not None
+        x, y, by_group = self.against.values, model.y.values, self._by_group
+        said = [describe.opening(model, by_group.place if by_group else None)]
+        if by_group:
+            said += by_group.draw(plot, reveal)
+        elif reveal and not options.line:
             said.append(describe.association(model))
         elif reveal:
             said += [describe.trend(model), "" if picked.named else describe.furthest(model)]
-        if options.points:
+        if options.points and not by_group:
             faint = replace(styles.POINT, opacity=0.45)
             plot.cloud(x, y, faint if options.averages else styles.POINT, model.sample.row_weights)
         picked.draw(plot, x, y)
@@ -186,6 +197,13 @@ class Scatter:
             share = percent(model.share_within(width), 0)
             said.append(f"{share} of the points lie within {lines.rms_key(width)}.")
         return said
+
+
+def _against(model: Model, options: ScatterOptions) -> Against | None:
+    if options.against not in (None, "fitted") or (options.against and not model.predictors[1:]):
+        with in_option("against"):
+            raise SitegenError('"against" can only be "fitted" here, for several predictors.')
+    return read_against(model, None) if isinstance(model, DataModel) else None
 
 
 def _key(name: str, equation: str) -> str:

@@ -3,8 +3,7 @@
 from dataclasses import astuple
 
 from sitegen.analysis.data_model import DataModel
-from sitegen.analysis.model import Model, SummaryModel
-from sitegen.figures.views import lines
+from sitegen.analysis.model import Estimated, Model
 from sitegen.figures.views.scatter_options import ScatterOptions
 from sitegen.problems import SitegenError, in_option
 
@@ -45,17 +44,15 @@ def check_options(options: ScatterOptions, model: Model) -> None:
             model.with_rows()
     with in_option("fit"):
         check_typed_numbers(model)
-    if len(model.predictors) > 1 or model.x.levels:
-        also = ["residuals"] if options.residuals == "horizontal" else []
-        also += ["rms_bands"] if len(model.predictors) == 1 else []
-        for name in options.chosen(*_NEED_ONE_X, *also):
-            with in_option(name):
-                raise SitegenError(f'"{name}" needs a fit with one numeric predictor.')
+    also = ["residuals"] if options.residuals == "horizontal" else []
+    also += ["rms_bands"] if len(model.predictors) == 1 else []
+    for name in options.chosen(*_NEED_ONE_X, *also):
+        with in_option(name):
+            model.require("one x", f'"{name}"')
     for name in options.chosen(*_NEED_MOMENTS):
         with in_option(name):
-            if not isinstance(model, SummaryModel):
-                lines.moments_of(model)
-            if name in ("sd_line", "standard_units") and not lines.moments_of(model).sd_x:
+            model.require("moments", f'"{name}"')
+            if name in ("sd_line", "standard_units") and not model.with_moments().moments.sd_x:
                 raise SitegenError("x is constant, so it has no SD to measure in.")
 
 
@@ -63,6 +60,6 @@ def check_typed_numbers(model: Model) -> None:
     """A fit to rows has had its numbers checked, and one from a few typed numbers has not."""
     if isinstance(model, DataModel):
         return
-    typed = astuple(model.moments) if isinstance(model, SummaryModel) else model.estimates
+    typed = astuple(model.moments) if isinstance(model, Estimated) else model.estimates
     if any(number and not 1e-60 < abs(number) < 1e60 for number in typed):
         raise SitegenError("the numbers of this fit are too large or too small to draw.")

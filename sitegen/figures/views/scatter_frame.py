@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from sitegen.analysis.data_model import DataModel
-from sitegen.analysis.model import Model, SummaryModel
+from sitegen.analysis.model import Estimated, Model
 from sitegen.analysis.variables import Variable
 from sitegen.figures.axes.axis import Axis, Range, span
 from sitegen.figures.axes.frame import Frame, Size
-from sitegen.figures.fits.against import read_against
+from sitegen.figures.fits.against import Against
 from sitegen.figures.fits.variables import prefixed, read_range, variable_axis
-from sitegen.figures.views.lines import CURVE_STEPS, interval, is_line_on, moments_of
+from sitegen.figures.views.lines import CURVE_STEPS, interval, is_line_on
 from sitegen.figures.views.scatter_options import ScatterOptions
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats
@@ -23,38 +23,42 @@ _BARE_RANGE = (0.0, 10.0)
 
 
 def scatter_frame(
-    model: Model, overlays: list[Model], options: ScatterOptions, predict_at: Floats, size: Size
+    model: Model,
+    against: Against | None,
+    overlays: list[Model],
+    options: ScatterOptions,
+    predict_at: Floats,
+    size: Size,
 ) -> Frame:
-    x_variable, x, y = _extents(model)
+    x_variable, x, y = _extents(model, against)
     if options.standard_units:
         with in_option("standard_units"):
             return _in_standard_units(model, options, np.append(x, predict_at), y, size)
     units = options.original_units
     x_limits = read_range("x_range", options.x_range, x_variable, units)
-    if not isinstance(model, SummaryModel) and not x_limits:
+    if not isinstance(model, Estimated) and not x_limits:
         x_limits = span([0], predict_at) if predict_at.any() else _BARE_RANGE
     x_axis = variable_axis(x_variable, x, predict_at, limits=x_limits, original_units=units)
     heights = [y]
-    if len(model.predictors) == 1 and not model.x.levels:
+    if model.has_one_x:
         over = x if len(x) else x_axis.along()
         heights += _heights(model, options, np.linspace(over[0], over[1], CURVE_STEPS))
         # A curve, or a line on other scales, could run far enough to flatten everything else.
         heights += [other.line_at([over]) for other in overlays if is_line_on(model, other)]
         heights += [model.line_at([predict_at])] if len(predict_at) else []
     y_limits = read_range("y_range", options.y_range, model.y, units)
-    y_variable = prefixed("observed", model.y) if len(model.predictors) > 1 else model.y
+    y_variable = prefixed("observed", model.y) if against and against.role == "fitted" else model.y
     return Frame(
         x_axis, variable_axis(y_variable, *heights, limits=y_limits, original_units=units), size
     )
 
 
-def _extents(model: Model) -> tuple[Variable, Floats, Floats]:
+def _extents(model: Model, against: Against | None) -> tuple[Variable, Floats, Floats]:
     """What runs along the x axis, and the least and greatest x and y."""
-    if isinstance(model, DataModel):
-        against, y = read_against(model, None), model.y.values
-        x = against.values
+    if against:
+        x, y = against.values, model.with_rows().y.values
         return against.variable, np.array([x.min(), x.max()]), np.array([y.min(), y.max()])
-    if isinstance(model, SummaryModel):
+    if isinstance(model, Estimated):
         about, reach = model.moments, np.array([-_SDS, _SDS])
         return model.x, about.mean_x + about.sd_x * reach, about.mean_y + about.sd_y * reach
     return model.x, np.zeros(0), np.zeros(0)
@@ -67,17 +71,17 @@ def _heights(model: Model, options: ScatterOptions, x: Floats) -> list[Floats]:
     if isinstance(model, DataModel):
         for kind in options.band:
             heights += interval(model, kind, options.level, x)
-    if options.rms_bands and isinstance(model, SummaryModel):
+    if options.rms_bands and isinstance(model, Estimated):
         reach = max(options.rms_bands) * model.rms_error
         heights += [line - reach, line + reach]
-    return heights
+    return [each[np.isfinite(each)] for each in heights]
 
 
 def _in_standard_units(
     model: Model, options: ScatterOptions, x: Floats, y: Floats, size: Size
 ) -> Frame:
     """Centred on the averages, with an SD as long across as up, so the SD line is at 45°."""
-    about = moments_of(model)
+    about = model.with_moments().moments
     if not about.sd_y:
         raise SitegenError("y is constant, so it has no standard units.")
 

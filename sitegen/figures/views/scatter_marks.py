@@ -26,7 +26,7 @@ def draw_misses(plot: Plot, model: DataModel, x: Floats, options: ScatterOptions
     x, y, frame = x[chosen], model.y.values[chosen], plot.frame
     sideways = options.residuals == "horizontal"
     x2 = reverse_x(model.moments, y) if sideways else x
-    y2 = y if sideways else model.core.fitted[chosen]
+    y2 = y if sideways else model.rows.fitted[chosen]
     whose = "each chosen point" if options.residuals_for else "each point"
     if not options.squares:
         plot.segments(x, y, x2, y2, styles.BOLD_SEGMENT if len(x) <= _FEW else styles.SEGMENT)

@@ -18,6 +18,8 @@ from sitegen.settings.schema import OneOrMore
 
 
 class ScatterOptions(FitFigure, Ranges, Marking):
+    # For a fit with several predictors: "fitted" draws observed against fitted values.
+    against: str | None = None
     points: bool = True
     line: bool = True
     line_label: str = ""

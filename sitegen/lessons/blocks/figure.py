@@ -29,6 +29,7 @@ class LessonFigure(Element):
     model: Callable[[str], Model]
     dataset: Callable[[str], Dataset]
     reveal: bool
+    sample_sd: bool
     number: Number
     # The explorer is a tool, which is not counted among the figures.
     labelled: bool
@@ -51,7 +52,14 @@ class LessonFigure(Element):
         # An author's id may have signs that a selector or url(#…) cannot hold.
         prefix = page.unique_id("drawing")
         context = FigureContext(
-            self.model, self.dataset, page.templates, page.cache, prefix, self.reveal, page.live
+            self.model,
+            self.dataset,
+            page.templates,
+            page.cache,
+            prefix,
+            self.reveal,
+            page.live,
+            self.sample_sd,
         )
         with self.typed.locating():
             figure = (
@@ -86,6 +94,7 @@ def evaluate(block: Block, lesson: Evaluator) -> LessonFigure:
         lesson.model,
         lesson.dataset,
         lesson.reveal,
+        lesson.sample_sd,
         number,
         block.name == "figure",
         caption,

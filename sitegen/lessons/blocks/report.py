@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from sitegen.analysis.model import Model
 from sitegen.lessons.blocks.callout import Named
 from sitegen.lessons.evaluation.evaluator import Evaluator
-from sitegen.lessons.page import Content, Element, Number
+from sitegen.lessons.page import Content, Element, HiddenColumn, Number
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.renderer import Renderer
 from sitegen.lessons.syntax.tree import Block
 from sitegen.lessons.withholding import quiet
 from sitegen.lessons.withholding.statements import Statement
 from sitegen.problems import SitegenError, in_option
-from sitegen.reports.catalogue import SectionRequest, prepare_section, render_section
+from sitegen.reports.catalogue import SectionRequest, hidden_cells, prepare_section, render_section
 from sitegen.reports.section import SectionContext
 from sitegen.settings.schema import validate
 from sitegen.settings.typed import Typed
@@ -23,7 +23,7 @@ from sitegen.settings.typed import Typed
 @dataclass(frozen=True)
 class ReportSection(Element):
     request: SectionRequest
-    model: Model
+    models: list[Model]
     number: Number | None
     caption: Content
     typed: Typed
@@ -36,9 +36,10 @@ class ReportSection(Element):
                 id=page.unique_id("report"),
                 level=min(page.level + 1, 4),
                 live=page.live,
+                solutions=page.solutions,
             )
             with self.typed.locating():
-                html = render_section(self.request, self.model, context)
+                html = render_section(self.request, self.models, context)
             page.drawn[id(self)] = self._quiet(html, page) if page.all_secrets else html
         return page.template(
             "blocks/report.html",
@@ -50,7 +51,7 @@ class ReportSection(Element):
 
     def _quiet(self, html: Markup, page: Renderer) -> Markup:
         """Tables keep the numbers that a question may need. Charts and verdicts go whole."""
-        own = quiet.behind(page.secrets, [self.model])
+        own = quiet.behind(page.secrets, self.models)
         has_charts, is_summary = "<svg" in html, self.request.name == "summary"
         asks_verdict = any(secret.value is None and not secret.deciders for secret in own)
         if (asks_verdict and not is_summary) or (
@@ -71,7 +72,12 @@ def evaluate(block: Block, lesson: Evaluator) -> ReportSection:
     number = lesson.number("Table", name, block.line) if name or block.children else None
     request = prepare_section(section, given)
     lesson.given(block, type(request.options).model_fields)
-    with in_option("fit"):
-        model = lesson.model(request.fit)
+    with in_option("fits" if request.fits[1:] else "fit"):
+        models = [lesson.model(name) for name in request.fits]
+    if section in ("coefficients", "models", "report"):
+        lesson.table_decimals.add(getattr(request.options, "decimals", None))
+    for heading, answers in () if lesson.in_solution else hidden_cells(request, models[0]).items():
+        where = len(lesson.exercises), lesson.in_exercise
+        lesson.hidden_columns.append(HiddenColumn(number, (escape(heading),), answers, *where))
     caption = lesson.content(block.children, tight=True)
-    return ReportSection(request, model, number, caption, lesson.typed(block))
+    return ReportSection(request, models, number, caption, lesson.typed(block))

@@ -106,7 +106,10 @@ def _from_data(
         cells.append([_cell(t, hidden and at >= options.worked) for at, t in enumerate(texts)])
         seen = rows[: options.worked if hidden else None]
         statements.append(partial(_statement, column, name, seen, write, model, block.line))
-        ends = [(kind, _total(kind, column, chosen, source, options)) for kind in options.totals]
+        ends = [
+            (kind, _total(kind, column, chosen, source, options, lesson.sample_sd))
+            for kind in options.totals
+        ]
         totals.append([_cell(text, hidden) for _, text in ends])
         if hidden and not lesson.in_solution:
             answers = (*texts, *(f"{_TOTALS[kind]} {text}" for kind, text in ends if text))
@@ -177,7 +180,12 @@ def _rows(options: TableOptions, source: TableSource, shown: Sequence[TableColum
 
 
 def _total(
-    kind: str, column: TableColumn, rows: Rows, source: TableSource, options: TableOptions
+    kind: str,
+    column: TableColumn,
+    rows: Rows,
+    source: TableSource,
+    options: TableOptions,
+    sample_sd: bool,
 ) -> str:
     if not column.is_number:
         return ""
@@ -187,7 +195,7 @@ def _total(
     values = column.values[rows]
     weights = None if source.sample.weights is None else source.sample.weights[rows]
     if kind == "sd":
-        total = arrays.sd(values, weights)
+        total = arrays.sd(values, weights) * arrays.sd_factor(len(values), sample_sd)
     else:
         total = arrays.mean(values, weights)
         total = 0.0 if abs(total) < 1e-10 * np.abs(values).max() else total

@@ -64,6 +64,10 @@ def of_dataset(
     dataset: Dataset, name: str, rows: NDArray[Any] | slice = slice(None)
 ) -> TableColumn:
     variable = Variable.of(dataset, name)
+    if dataset.is_categorical(name):
+        found = dataset.categories(name)
+        variable = Variable(variable.name, variable.label, levels=found.levels)
+        return _observed(variable, found.places[rows])
     if dataset.is_numeric(name) and variable.name != dataset.info.label:
         return _observed(variable, dataset.numbers(name)[rows])
     return TableColumn(capitalised(variable.title), dataset.text(name)[rows])
@@ -90,7 +94,7 @@ def of_fit(model: DataModel, name: str) -> TableColumn:
 
 
 def _observed(variable: Variable, values: Floats) -> TableColumn:
-    return TableColumn(capitalised(variable.title), values, variable, variable.log_base is None)
+    return TableColumn(capitalised(variable.title), values, variable, not variable.scale)
 
 
 def _modelled(column: Column) -> TableColumn:
@@ -113,7 +117,7 @@ def _groups(model: DataModel) -> TableColumn:
 def _standard(column: Column) -> Floats:
     if not column.sd:
         raise SitegenError(f"{column.label} does not vary, so it has no standard units.")
-    return (column.values - column.mean) / column.sd
+    return column.in_standard_units()
 
 
 def _in_standard_units(column: Column) -> TableColumn:
@@ -127,7 +131,7 @@ def _deviation(column: Column) -> TableColumn:
 def _fitted(model: DataModel) -> TableColumn:
     unit = model.y.unit
     title = f"Predicted ({unit})" if unit else "Predicted"
-    return TableColumn(title, model.core.fitted, scale=model.core.residuals)
+    return TableColumn(title, model.rows.fitted, scale=model.rows.residual)
 
 
 _ROLES: dict[str, Callable[[DataModel], TableColumn]] = {
@@ -136,11 +140,11 @@ _ROLES: dict[str, Callable[[DataModel], TableColumn]] = {
     "x": lambda fit: _modelled(fit.x),
     "y": lambda fit: _modelled(fit.y),
     "fitted": _fitted,
-    "residual": lambda fit: TableColumn(capitalised(fit.residuals.title), fit.core.residuals),
-    "squared_residual": lambda fit: TableColumn("Squared residual", fit.core.residuals**2),
-    "leverage": lambda fit: TableColumn("Leverage", fit.core.leverage),
-    "studentised": lambda fit: TableColumn("Studentised residual", fit.core.studentised),
-    "cooks_distance": lambda fit: TableColumn("Cook’s distance", fit.core.cooks_distance),
+    "residual": lambda fit: TableColumn(capitalised(fit.residuals.title), fit.rows.residual),
+    "squared_residual": lambda fit: TableColumn("Squared residual", fit.rows.residual**2),
+    "leverage": lambda fit: TableColumn("Leverage", fit.rows.leverage),
+    "studentised": lambda fit: TableColumn("Studentised residual", fit.rows.studentised),
+    "cooks_distance": lambda fit: TableColumn("Cook’s distance", fit.rows.cooks_distance),
     "x_deviation": lambda fit: _deviation(fit.x),
     "y_deviation": lambda fit: _deviation(fit.y),
     "x_standard": lambda fit: _in_standard_units(fit.x),

@@ -45,6 +45,7 @@ class Evaluator:
     attempt: int
     # The title is the page's one top-level heading, so a lesson that has more moves them down.
     heading_shift: int
+    sample_sd: bool
 
     # Where in the lesson this is. `within` changes them for a block's children.
     withhold: bool = False
@@ -59,6 +60,8 @@ class Evaluator:
     # Shared by every copy.
     problems: Problems = field(default_factory=Problems)
     exercises: list[Element] = field(default_factory=list)
+    # The decimals of each table of coefficients so far, which a student may work from.
+    table_decimals: set[int | None] = field(default_factory=set)
     hidden_columns: list[HiddenColumn] = field(default_factory=list)
     # Each footnote is evaluated at the end, in the setting where it was first used.
     footnote_uses: list[tuple[str, Evaluator]] = field(default_factory=list)

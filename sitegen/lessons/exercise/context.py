@@ -28,7 +28,9 @@ def context_of(nodes: Sequence[Node], lesson: Evaluator) -> Context:
 
     shown = shown_in(wording(nodes), lesson.scope)
     exercise = cache(partial(_givens, nodes, tuple(shown), lesson))
-    return solved_in(nodes, Context(shown, exercise, whole_lesson, list), lesson)
+    return solved_in(
+        nodes, Context(shown, exercise, whole_lesson, list, lesson.table_decimals), lesson
+    )
 
 
 def solved_in(nodes: Sequence[Node], context: Context, lesson: Evaluator) -> Context:

@@ -28,8 +28,12 @@ from sitegen.storage.cache import digest
 def gather(file: Path, variants: int | None, attachments: Attachments, problems: Problems) -> Quiz:
     course, path = course_of(file)
     lesson = read_lesson(course.content / path, path=path, file=course.shown(course.content / path))
-    load, seed = Datasets(course).load, course.settings.seed
-    pages = [evaluate(lesson, load, seed=seed)]
+    load, seed, sample_sd = (
+        Datasets(course).load,
+        course.settings.seed,
+        course.settings.sd == "sample",
+    )
+    pages = [evaluate(lesson, load, seed=seed, sample_sd=sample_sd)]
     whole = render(pages[0], course.templates(), course.cache, solutions=True, live=False)
     problems.found += whole.warnings
     if not pages[0].exercises:
@@ -39,7 +43,10 @@ def gather(file: Path, variants: int | None, attachments: Attachments, problems:
         problems.warn(message, Place(lesson.file))
     elif variants:
         students = with_progress(range(1, variants + 1), variants, "Drawing", "variant")
-        pages = [draw_variant(lesson, load, seed=seed, student=str(n)) for n in students]
+        pages = [
+            draw_variant(lesson, load, seed=seed, student=str(n), sample_sd=sample_sd)
+            for n in students
+        ]
         for number, page in enumerate(pages, 1):
             failed = (problem for problem in page.problems if not problem.warning)
             problems.found += (

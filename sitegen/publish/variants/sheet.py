@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from sitegen.analysis.sample import Sample
@@ -165,10 +165,11 @@ class SheetMaker:
         return {secret for secret, count in matches.items() if count == _TRIAL_DRAWS}
 
     def _draw(self, student: str, problems: Problems) -> list[Page]:
-        load, seed, pages = self.around.inputs.datasets.load, self._course.settings.seed, []
+        load, settings, pages = self.around.inputs.datasets.load, self._course.settings, []
+        draw = partial(draw_variant, seed=settings.seed, sample_sd=settings.sd == "sample")
         for lesson in self.lessons:
             with problems.catching():
-                pages.append(draw_variant(lesson, load, seed=seed, student=student))
+                pages.append(draw(lesson, load, student=student))
         return pages
 
     def _samples(self, student: Student, pages: list[Page]) -> Iterator[tuple[str, Sample]]:

@@ -33,13 +33,13 @@ def render(diagnosis: Diagnosis, context: SectionContext, line: tuple[str, str])
             "Least squares",
             model.intercept,
             model.slope,
-            model.core.mean_residual,
+            model.overall.mean_residual,
             own_trend,
             model.rms_error,
         ),
     ]
     headings = ("Line", "Intercept", "Slope", "Mean residual", "Slope of residuals", "rms error")
-    notes = ["Both lines are on the log scale."] if model.options.log else []
+    notes = [f"Both lines are on the {model.scale} scale."] if model.scale else []
     if model.has_intercept:
         notes.append("The residuals of a least-squares line average zero and have no trend.")
     if claim.p is not None and not (claim.slope_ok and claim.intercept_ok):

@@ -1,41 +1,89 @@
 """Each coefficient with its uncertainty."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from markupsafe import Markup
 
 from sitegen.analysis.coefficients import Coefficient
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.reports.cells import clipped, to_scale
+from sitegen.reports.hiding import hidden
 from sitegen.reports.section import SectionContext, Table
-from sitegen.wording.numbers import p_value, show
+from sitegen.wording.numbers import fixed, p_value, percent, show
+
+_HEADINGS = {"estimate": "Estimate", "se": "SE", "se_robust": "Robust SE", "t": "t", "p": "p"}
+USUAL = (*_HEADINGS, "interval")
 
 
-def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
+def render(diagnosis: Diagnosis, context: SectionContext, **options: Any) -> Markup:
     model = diagnosis.model
+    notes = _notes(model, options.get("columns") or USUAL)
+    return context.panel(table(model, context.solutions, **options), notes=notes)
+
+
+def table(
+    model: DataModel,
+    solutions: bool = False,
+    columns: Sequence[str] = (),
+    level: float = 0.95,
+    decimals: int | None = None,
+    hide: Sequence[str] = (),
+) -> Table:
+    columns = columns or USUAL
+    headings = _HEADINGS | {"interval": f"{percent(level)} interval"}
+    rows = [
+        [clipped(c.label), *(cell(c, column, level, decimals) for column in columns)]
+        for c in model.coefficients
+    ]
+    whole = Table("Coefficients", ["Term", *(headings[column] for column in columns)], rows)
+    return hidden(whole, hide, model.design.names, columns, solutions)
+
+
+def cell(c: Coefficient, column: str, level: float = 0.95, decimals: int | None = None) -> str:
+    if column == "p":
+        return p_value(c.p, decimals)
+    if column == "interval":
+        # Three figures would show a narrow interval as one number twice.
+        ends = c.interval(level)
+        return " to ".join(
+            to_scale(e, c.se, 2) if decimals is None else fixed(e, decimals) for e in ends
+        )
+    value = getattr(c, column)
+    if decimals is None and column == "estimate":
+        decimals = c.estimate_decimals
+    return show(value) if decimals is None else fixed(value, decimals)
+
+
+def _notes(model: DataModel, columns: Sequence[str]) -> list[str]:
+    size, df = model.y.amount(model.residual_se), model.df_residual
     notes = [
-        f"The residual SE is {model.y.amount(model.residual_se)}: like the rms error, but dividing "
-        f"by the degrees of freedom ({model.core.df_residual:,}) and not by n.",
-        "SE, t, p and the interval assume equal scatter; the robust SE (HC3) does not.",
+        f"The residual SE is {size}: like the rms error, but dividing by the degrees of freedom "
+        f"({df:,}) and not by n."
     ]
     if model.sample.has_precisions:
         notes[0] = (
-            f"The residual SE, for a row of weight 1, is {model.y.amount(model.residual_se)} "
-            f"(degrees of freedom: {model.core.df_residual:,})."
+            f"The residual SE, for a row of weight 1, is {size} (degrees of freedom: {df:,})."
         )
+    if "se_robust" in columns:
+        notes.append(
+            "SE, t, p and the interval assume equal scatter; the robust SE (HC3) does not."
+        )
+    return notes + reading_notes(model)
+
+
+def reading_notes(model: DataModel) -> list[str]:
+    design, notes = model.design, []
     for place, x in enumerate(model.predictors):
-        if len(x.levels) > sum(term.predictor == place for term in model.terms) > 0:
-            notes.append(f"Each {x.label} is compared with {clipped(x.levels[0])}.")
-    return context.panel(table(model), notes=notes)
-
-
-def table(model: DataModel) -> Table:
-    headings = ("Term", "Estimate", "SE", "Robust SE", "t", "p", "95% interval")
-    return Table("Coefficients", headings, [_row(each) for each in model.coefficients])
-
-
-def _row(c: Coefficient) -> list[str]:
-    # Three figures would show a narrow interval as one number twice.
-    low, high = (to_scale(limit, c.se, 2) for limit in (c.ci_low, c.ci_high))
-    estimate = max(show(c.estimate), to_scale(c.estimate, c.se, 2), key=len)
-    numbers = (show(c.se), show(c.se_robust), show(c.t), p_value(c.p))
-    return [clipped(c.label), estimate, *numbers, f"{low} to {high}"]
+        baseline = x.levels and x.levels[design.baseline(place)]
+        if baseline and f"{x.name}[{baseline}]" not in "".join(design.names):
+            notes.append(f"Each {x.label} is compared with {clipped(str(baseline))}.")
+    if any(len(term.factors) > 1 for term in design.terms):
+        notes.append(
+            "A term that is also part of an interaction has this coefficient only where the rest "
+            "of that interaction is zero, or at its baseline."
+        )
+    if any(each.spline for each in design.inputs):
+        notes.append("A spline’s coefficients mean little one by one. Read its curve instead.")
+    return notes

@@ -3,7 +3,6 @@
 from markupsafe import Markup
 
 from sitegen.analysis.diagnosis.result import Diagnosis
-from sitegen.problems import SitegenError
 from sitegen.reports.cells import clipped, heading, signed, to_scale
 from sitegen.reports.section import SectionContext, Table
 from sitegen.wording.numbers import show
@@ -15,9 +14,9 @@ def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
         diagnosis.groups,
         diagnosis.model.sample.group_variable,
     )
-    if groups is None or variable is None:
-        raise SitegenError('this fit has no groups. Give it a "group" column.')
-    has_lines = model.is_straight and model.has_intercept
+    model.require("groups")
+    assert groups is not None and variable is not None
+    has_lines = model.has("line")
 
     def row(name: str, n: int, offset: float, *line: float | None) -> list[str]:
         cells = [show(line[0]), show(line[1], model.intercept.figures), to_scale(line[2], 1, 4)]

@@ -4,7 +4,6 @@ from markupsafe import Markup
 
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.reports.section import SectionContext, Table
-from sitegen.stats.identities import identities
 from sitegen.wording.numbers import show
 
 _FIGURES = 5
@@ -12,12 +11,12 @@ _FIGURES = 5
 
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     model = diagnosis.model
-    found = identities(model.core)
+    found = diagnosis.identities
     if found is None:
         return context.panel(
             lead=[
                 "These identities need an intercept, and this fit has none. Its residuals "
-                f"average {model.y.amount(model.core.mean_residual)}, and need not average zero."
+                f"average {model.y.amount(model.overall.mean_residual)}, and need not average zero."
             ]
         )
     unexplained, explained = ("r²", "|r|") if model.is_straight else ("R²", "√R²")

@@ -13,7 +13,7 @@ from sitegen.reports.section import SectionContext, Table
 
 def render(diagnosis: Diagnosis, context: SectionContext, count: int | None = None) -> Markup:
     model, fit = diagnosis.model, diagnosis.model.noun
-    if model.core.is_exact:
+    if model.overall.is_exact:
         return context.panel(lead=[f"No row lies above or below the {fit}."])
     sides = {"above": 1, "below": -1}
     chosen = {name: furthest(model, side, count or USUAL_COUNT) for name, side in sides.items()}
@@ -23,6 +23,8 @@ def render(diagnosis: Diagnosis, context: SectionContext, count: int | None = No
             "A residual is observed minus predicted on the log scale, so the ratio of the two "
             "says the same in plainer terms."
         )
+    elif model.y.scale:
+        notes[0] = "A residual is observed minus predicted, on the square-root scale."
     flagged = any(flags(model, [*chosen["above"], *chosen["below"]]))
     tables = [
         rows_table(model, f"Furthest {name} the {fit}", positions, flagged)
@@ -33,7 +35,7 @@ def render(diagnosis: Diagnosis, context: SectionContext, count: int | None = No
 
 def rows_table(model: DataModel, name: str, positions: list[int], flagged: bool) -> Table:
     sample, y = model.sample, model.y
-    fitted, residuals = model.core.fitted[positions], model.core.residuals[positions]
+    fitted, residuals = model.rows.fitted[positions], model.rows.residual[positions]
     predicted = y.to_original_scale(fitted).tolist()
     columns: list[tuple[str, Sequence[str]]] = [
         ("Row", [row_title(model, position) for position in positions])
@@ -43,7 +45,7 @@ def rows_table(model: DataModel, name: str, positions: list[int], flagged: bool)
         cells = [variable.reading(float(value), with_unit=False) for value in values[positions]]
         columns.append((heading(variable), cells))
     columns += [
-        ("Predicted", [to_scale(v, v if y.log_base else model.rms_error) for v in predicted]),
+        ("Predicted", [to_scale(v, v if y.scale else model.rms_error) for v in predicted]),
         ("Residual", [signed(to_scale(value, model.rms_error)) for value in residuals.tolist()]),
     ]
     if y.log_base:

@@ -34,9 +34,9 @@ def render(diagnosis: Diagnosis, context: SectionContext, at: Sequence[Point]) -
 
     notes = ["Each interval is at 95%."]
     centre = "average"
-    if model.y.log_base:
-        centre = "median"
-        notes.append("Undoing the log gives the median, which is lower than the average.")
+    if model.y.scale:
+        centre, undone = "median", model.y.scale.replace("-", " ")
+        notes.append(f"Undoing the {undone} gives the median, which is lower than the average.")
     if model.sample.weights is not None and not all(each.own_weight for each in made):
         notes.append("A new row is taken to scatter as much as the average row.")
     headings = (

@@ -47,7 +47,7 @@ def next_step(diagnosis: Diagnosis) -> str:
 def command_for(trial: Trial, diagnosis: Diagnosis, source: Source) -> str:
     changes = trial.change.options
     # With another predictor, the values asked for would no longer be complete.
-    asked = () if "x" in changes else diagnosis.questions.predict
+    asked = () if trial is diagnosis.with_groups else diagnosis.questions.predict
     return command(source, diagnosis.model, predict=asked, **changes)
 
 

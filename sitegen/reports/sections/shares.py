@@ -14,7 +14,7 @@ from sitegen.wording.words import count
 
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     model = diagnosis.model
-    if model.core.is_exact:
+    if model.overall.is_exact:
         return context.panel(lead=[f"Every point lies exactly on the {model.noun}."])
     residuals = Distribution(Column.holding(*plotted_residuals(model)), model, of_residuals=True)
     _, error = residuals.centre_and_spread

@@ -19,7 +19,7 @@ def render(diagnosis: Diagnosis, context: SectionContext, slices: int) -> Markup
     against, (residual, residuals) = read_against(model, None), plotted_residuals(model)
     along, x = against.variable, against.values
     edges = np.arange(len(along.levels) + 1.0) if along.levels else equal_count_edges(x, slices)
-    found = summarise(x, residuals, edges)
+    found = summarise(x, residuals, edges, sample_sd=model.y.sample_sd)
     error = arrays.rms(residuals)
     rows = [
         (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from sitegen.analysis.data_model import DataModel
-from sitegen.analysis.model import Model, SummaryModel
+from sitegen.analysis.model import Estimated, Model
 from sitegen.reports.section import SectionContext
 from sitegen.wording.numbers import show
 
@@ -19,7 +19,7 @@ def render(model: Model, context: SectionContext) -> Markup:
 def facts(model: Model) -> Iterator[tuple[str, str]]:
     if isinstance(model, DataModel):
         yield f"{model.sample.unit}s", f"{model.n:,}"
-    if not isinstance(model, SummaryModel):
+    if not isinstance(model, Estimated):
         yield "intercept", show(model.intercept)
         yield "slope", show(model.slope)
         return
@@ -39,6 +39,9 @@ def note(model: Model) -> str:
     sentences = ["SDs and the rms error divide by n."]
     if model.sample.has_precisions:
         sentences = ["Means, SDs and the rms error are weighted, and divide by the total weight."]
+    if model.y.sample_sd:
+        weighted = " Both are weighted." * model.sample.has_precisions
+        sentences = [f"SDs divide by n − 1, and the rms error by n.{weighted}"]
     if not model.has_intercept:
         sentences.append("With no intercept, R² is measured about zero, not about the mean.")
     if model.dropped.count:

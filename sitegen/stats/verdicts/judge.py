@@ -19,17 +19,19 @@ LEAST_HIGH_LEVERAGE = 0.020001
 
 
 def judge(fit: LeastSquares, predictors: Sequence[Axis] | None = None) -> Verdicts:
-    """`predictors` default to the fit's columns; give a category as one nominal axis instead."""
+    """`predictors` default to the fit's inputs, which must then be amounts."""
     if predictors is None:
-        predictors = [Axis(x, degree) for x, degree in zip(fit.x, fit.basis.degrees, strict=True)]
-    noise = noise_of(fit)
+        degrees = {part.input: part.power for product in fit.products for part in product}
+        predictors = [Axis(x, degrees[k]) for k, x in enumerate(fit.x)]
+    single = predictors[0] if len(predictors) == 1 and not predictors[0].nominal else None
+    noise = noise_of(fit, single is not None and fit.basis.width <= single.degree + 1)
     tilts = influence.Tilts(fit, noise.floor)
     remote = remote_groups(fit, predictors)
     if fit.is_exact or fit.df_residual < 3:
         bend = outliers = without_evidence(fit.df_residual, "exact")
         scatter = without_evidence(fit.df_residual, "exact", spread.ROWS_TO_CLEAR)
     else:
-        aside = _steering(tilts, remote)
+        aside = _steering(tilts, remote, single)
         bend, scatter, outliers = Survey(fit, predictors, noise, aside).findings()
     pull = influence.judge_influence(tilts, remote, outliers.positions)
     limit = min(
@@ -40,17 +42,17 @@ def judge(fit: LeastSquares, predictors: Sequence[Axis] | None = None) -> Verdic
     return Verdicts(bend, scatter, outliers, pull, high, limit)
 
 
-def _steering(tilts: influence.Tilts, remote: Sequence[Remote]) -> Positions:
+def _steering(tilts: influence.Tilts, remote: Sequence[Remote], single: Axis | None) -> Positions:
     """A curve would bend to meet remote rows, so those that steer the fit get no say in it."""
 
     def steers(group: Remote) -> bool:
         strength = tilts.strength(group.rows)
         if strength > 1 or tilts.rests_on(group):
             return True
-        if strength < 1 / 3 or len(tilts.fit.x) > 1:
+        if strength < 1 / 3 or single is None:
             return False
         # Outliers elsewhere widen the scatter that the tilt is measured by.
-        others = tilts.refits.suspects(group.rows, tilts.fit.x[0], tilts.floor)
+        others = tilts.refits.suspects(group.rows, single.values, tilts.floor)
         return tilts.strength(group.rows, given=others) > 1
 
     rows = reduce(np.union1d, (group.rows for group in remote if steers(group)), no_rows())

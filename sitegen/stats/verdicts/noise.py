@@ -20,12 +20,12 @@ class Noise:
     other_terms: int = 0  # coefficients beyond a straight line, in a fit with several predictors
 
 
-def noise_of(fit: LeastSquares) -> Noise:
+def noise_of(fit: LeastSquares, is_one_polynomial: bool) -> Noise:
     root = None if fit.weights is None else np.sqrt(fit.weights)
     typical = 1.0 if fit.weights is None else math.sqrt(float(fit.weights.mean()))
     ordered = np.sort(fit.y)
     floor = max(1e-10 * (ordered[-1] - ordered[0]), 16 * arrays.EPSILON * arrays.largest(fit.y))
-    others = max(fit.basis.width - 2, 0) if len(fit.x) > 1 else 0
+    others = 0 if is_one_polynomial else max(fit.basis.width - 2, 0)
     return Noise(root, max(floor * typical, 1e-100), _recording_step(ordered) * typical, others)
 
 

@@ -2,10 +2,23 @@
 {
   const sitegen = window.sitegen;
 
+  const BOUND = /^[\p{L}\s=-]*(?:<=?|≤|less than|below|under)(.*)$/iu;
+
   const within = (ranges, values) =>
     ranges.some(([low, high]) => values.some((value) => low <= value && value <= high));
 
+  // A bound says enough only if it is as small as the usual ones.
+  function markBound([p, largest], text) {
+    const bound = sitegen.readNumber(text)?.values?.[0];
+    if (!(bound > 0) || (p < bound && bound > largest)) {
+      return { again: "Give the p-value itself, or <0.0001 if it is smaller than that." };
+    }
+    return { right: p < bound, feedback: [] };
+  }
+
   function markNumber(key, [text], after) {
+    const bound = key.p && text.normalize("NFKC").match(BOUND);
+    if (bound) return markBound(key.p, bound[1]);
     const read = sitegen.readNumber(text, key.unit, after);
     if (!read) return { again: "Type one number in digits, such as 12.5, −0.6 or 3/4." };
     if (read.otherUnit) {

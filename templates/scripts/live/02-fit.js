@@ -128,5 +128,7 @@
     return Object.fromEntries(Object.entries(texts).map(([name, text]) => [prefix + name, text]));
   }
 
-  sitegen.live.stats = { against, averages, fit, inWords, shareWithin, through };
+  const sdFactor = (n, ofSample) => (ofSample && n > 1 ? Math.sqrt(n / (n - 1)) : 1);
+
+  sitegen.live.stats = { against, averages, fit, inWords, sdFactor, shareWithin, through };
 }

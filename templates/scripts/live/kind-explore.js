@@ -10,8 +10,10 @@ sitegen.live.kinds.explore = (figure, table = figure.data.table, removal = undef
   const pick = (axis, usual) => Number(figure.value(axis) ?? usual);
   const sdLine = (about) => stats.through(about, ((about.r < 0 ? -1 : 1) * about.sdY) / about.sdX);
 
-  function inStandardUnits({ x, y, weights }, { meanX, meanY, sdX, sdY }) {
-    return { x: x.map((v) => (v - meanX) / sdX), y: y.map((v) => (v - meanY) / sdY), weights };
+  function inStandardUnits({ x, y, weights }, { n, meanX, meanY, sdX, sdY }) {
+    const factor = stats.sdFactor(n, figure.data.sampleSd);
+    const units = (values, mean, sd) => values.map((value) => (value - mean) / (sd * factor));
+    return { x: units(x, meanX, sdX), y: units(y, meanY, sdY), weights };
   }
 
   function frameFor(shown, heights, chosen, isStandard, isResiduals) {

@@ -72,7 +72,7 @@ sitegen.live.kinds.resample = (figure) => {
         samples: spread.n.toLocaleString("en-US"),
         latest: numbers.show(slopes.at(-1)),
         mean: numbers.show(spread.n ? spread.meanX : NaN),
-        sd: numbers.show(spread.sdX),
+        sd: numbers.show(spread.sdX * stats.sdFactor(spread.n, figure.data.sampleSd)),
       };
       return {
         plots: [scatter, histogram],

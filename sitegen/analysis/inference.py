@@ -1,0 +1,161 @@
+"""Intervals and tests as lessons and Python read them: numbers that remember their working."""
+
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from sitegen.analysis.quantity import Quantity, Working, quantity, quantity_if_defined
+from sitegen.analysis.result import Test
+from sitegen.analysis.weights import is_formula
+from sitegen.data import rowwise
+from sitegen.data.dataset import dataset_from_columns
+from sitegen.problems import SitegenError
+from sitegen.stats.arrays import Floats
+from sitegen.wording.numbers import Precise, defined, show
+
+if TYPE_CHECKING:
+    from sitegen.analysis.data_model import DataModel
+
+
+@dataclass(frozen=True)
+class Interval:
+    """Its ends are in the original units. The rest is on the fitted scale."""
+
+    NOUN: ClassVar[str] = "an interval"
+    IS_SHOWN: ClassVar[bool] = True
+    EXPOSED: ClassVar[frozenset[str]] = frozenset({"low", "high", "margin", "se", "multiplier"})
+
+    model: DataModel
+    working: Working
+
+    @property
+    def se(self) -> Quantity:
+        return quantity(self.working.se, "se", self.model)
+
+    @property
+    def multiplier(self) -> Quantity:
+        return quantity(self.working.multiplier, "multiplier", self.model, working=self.working)
+
+    @property
+    def margin(self) -> Quantity:
+        size = self.working.multiplier * self.working.se
+        return quantity(size, "margin", self.model, working=self.working)
+
+    @property
+    def low(self) -> Quantity:
+        return self._end(-1)
+
+    @property
+    def high(self) -> Quantity:
+        return self._end(1)
+
+    def __iter__(self) -> Any:
+        return iter((self.low, self.high))
+
+    def __repr__(self) -> str:
+        return f"{show(self.low)} to {show(self.high)}"
+
+    def _end(self, side: int) -> Quantity:
+        working = replace(self.working, side=side)
+        end, margin = working.end, working.multiplier * working.se
+        # Three figures would show a narrow interval as one number twice.
+        needed = (
+            np.log10(abs(working.estimate) / margin) + 1.5
+            if 0 < margin < abs(working.estimate) < np.inf
+            else 0
+        )
+        figures = max(getattr(working.estimate, "figures", 3), min(int(needed), 15))
+        return quantity(end, "limit", self.model, figures=figures, working=working)
+
+
+def interval_at(model: DataModel, x: list[Floats], level: float, is_new: bool) -> Interval:
+    if len(x[0]) != 1:
+        raise SitegenError("an interval is for one point at a time.")
+    height, se = float(model.height_at(x)[0]), float(model.rows.se_at(x)[0])
+    working = Working(
+        Precise(height, model.figures_for(height)),
+        float(model.rows.se_of_new(x, weight_at(model, x))[0]) if is_new else se,
+        model.overall.df_errors,
+        checked_level(level),
+        se_of_mean=se if is_new else None,
+        undo=lambda end: float(model.y.to_original_scale(np.array(end))),
+    )
+    return Interval(model, working)
+
+
+def weight_at(model: DataModel, x: list[Floats]) -> float | None:
+    """A new point's weight is known only if the weights are a formula of the predictors."""
+    formula, sample = model.options.weights, model.sample
+    if sample.counted:
+        return 1.0
+    if not formula or not is_formula(sample.dataset, formula):
+        return None
+    pairs = zip(model.predictors, x, strict=True)
+    columns = {v.name: v.to_original_scale(at) for v, at in pairs if not v.levels}
+    try:
+        weight = rowwise.calculate(formula, dataset_from_columns(columns))[0] if columns else 0.0
+    except SitegenError:
+        return None
+    return float(weight) if 0 < weight < np.inf else None
+
+
+def checked_level(level: object) -> float:
+    if not isinstance(level, Real) or not 0 < float(level) < 1:
+        raise SitegenError(f"a level is between 0 and 1, as in level=0.9, not {level}.")
+    return float(level)
+
+
+@dataclass(frozen=True)
+class FTest:
+    """For a whole fit, for one of its terms, or for one fit against another."""
+
+    NOUN: ClassVar[str] = "an F test"
+    EXPOSED: ClassVar[frozenset[str]] = frozenset(
+        {"term", "statistic", "f", "p", "df", "df1", "df2", "sum_of_squares", "mean_square"}
+    )
+
+    model: DataModel
+    test: Test
+
+    @property
+    def term(self) -> str:
+        return self.test.term
+
+    @property
+    def f(self) -> Quantity | None:
+        return quantity_if_defined(self.test.f, "f", self.model)
+
+    @property
+    def p(self) -> Quantity | None:
+        return quantity_if_defined(self.test.p, "p", self.model)
+
+    @property
+    def df(self) -> int:
+        return self.test.df
+
+    statistic, df1 = f, df
+
+    @property
+    def df2(self) -> int:
+        return int(self.model.overall.df_errors)
+
+    @property
+    def sum_of_squares(self) -> Quantity:
+        return quantity(self.test.sum_of_squares, "term_squares", self.model)
+
+    @property
+    def mean_square(self) -> Quantity:
+        return quantity(self.test.sum_of_squares / self.df, "mean_square", self.model)
+
+    def to_dict(self) -> dict[str, Any]:
+        f, p = defined(self.f), defined(self.p)
+        if not self.term:
+            return {"statistic": f, "df1": self.df1, "df2": self.df2, "p": p}
+        squares = self.test.sum_of_squares
+        return {"term": self.term, "df": self.df, "sum_of_squares": squares, "f": f, "p": p}
+
+    def __repr__(self) -> str:
+        subject = f"{self.term}: " if self.term else ""
+        return f"<{subject}F({self.df1}, {self.df2}) = {show(self.f)}, p {show(self.p)}>"

@@ -1,0 +1,220 @@
+"""A fit's result as three tables: its coefficients, the fit as a whole, and its rows.
+
+Everything above `analysis` reads these, and never the solver. Each number is worked out when it
+is first read. In an array, NaN is a number that is undefined.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.random import RandomState
+
+from sitegen.analysis.design import Design, Term
+from sitegen.stats import distributions, uncertainty
+from sitegen.stats.arrays import Floats, Positions
+from sitegen.stats.chance import chance_residuals
+from sitegen.stats.least_squares import LeastSquares
+from sitegen.stats.uncertainty import Uncertainty
+
+
+@dataclass(frozen=True)
+class Test:
+    """An F test of some columns. `f` and `p` are None where the fit is exact."""
+
+    term: str
+    label: str
+    df: int
+    sum_of_squares: float
+    f: float | None
+    p: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Coefficients:
+    _fit: LeastSquares
+    _errors: Uncertainty
+
+    @property
+    def estimate(self) -> Floats:
+        return self._fit.coefficients
+
+    @cached_property
+    def se(self) -> Floats:
+        return self._errors.se(self._fit.to_coefficients)
+
+    @cached_property
+    def se_robust(self) -> Floats:
+        return uncertainty.robust(self._fit).se(self._fit.to_coefficients)
+
+    @cached_property
+    def t(self) -> Floats:
+        return self.estimate / (np.nan if self._fit.is_exact else self.se)
+
+    @cached_property
+    def p(self) -> Floats:
+        return distributions.t_two_sided(self.t, self._errors.df)
+
+
+class Overall:
+    family = "linear"
+
+    def __init__(
+        self, fit: LeastSquares, errors: Uncertainty, design: Design, counted: bool
+    ) -> None:
+        self._fit, self._errors, self._design, self._counted = fit, errors, design, counted
+        self.df_residual, self.is_exact = fit.df_residual, fit.is_exact
+        self.rms_error, self.residual_se = fit.rms_error, fit.residual_se
+        self.sum_of_squares = fit.sum_of_squares
+        # For t and F, which some kinds of standard error give fewer.
+        self.df_errors = errors.df
+
+    @property
+    def r_squared(self) -> float | None:
+        return self._fit.r_squared
+
+    @property
+    def adjusted_r_squared(self) -> float | None:
+        rows = self._fit.n - self._design.has_intercept
+        share = self.r_squared
+        return None if share is None else 1 - (1 - share) * rows / self.df_residual
+
+    @property
+    def mean_residual(self) -> float:
+        return self._fit.mean_residual
+
+    @cached_property
+    def log_likelihood(self) -> float | None:
+        """Of y on the fitted scale, as R counts it."""
+        fit = self._fit
+        if fit.is_exact:
+            return None
+        is_weighted = fit.weights is not None and not self._counted
+        weights = float(np.log(fit.weights).sum()) if fit.weights is not None and is_weighted else 0
+        return (weights - fit.n * (1 + math.log(2 * math.pi * fit.sum_of_squares / fit.n))) / 2
+
+    @property
+    def aic(self) -> float | None:
+        return self._penalised(2)
+
+    @property
+    def bic(self) -> float | None:
+        return self._penalised(math.log(self._fit.n))
+
+    @cached_property
+    def f(self) -> Test:
+        """Of every term at once."""
+        design = self._design
+        return self.test("", "", np.eye(design.width)[design.has_intercept :])
+
+    @cached_property
+    def anova(self) -> list[Test]:
+        """Each term after those before it."""
+        each = np.eye(self._design.width)
+        return [self.test(t.name, t.label, each[t.columns]) for t in self._design.terms]
+
+    @cached_property
+    def term_tests(self) -> list[Test]:
+        """Each term given the others, less any interactions that hold it."""
+        return list(map(self._given_others, self._design.terms))
+
+    def _given_others(self, term: Term) -> Test:
+        higher = (other for other in self._design.terms if term.factors < other.factors)
+        given = [column for other in higher for column in other.columns]
+        return self.test(
+            term.name, term.label, uncertainty.directions(self._fit, term.columns, given)
+        )
+
+    def test(self, term: str, label: str, directions: Floats) -> Test:
+        along, df = directions @ self._fit.effects, len(directions)
+        squares = float(along @ along)
+        if self.is_exact:
+            return Test(term, label, df, squares, None, None)
+        f = squares / df / self.residual_se**2
+        return Test(term, label, df, squares, f, distributions.f_tail(f, df, self.df_errors))
+
+    def _penalised(self, price: float) -> float | None:
+        """The scatter is a parameter too."""
+        score = self.log_likelihood
+        return None if score is None else price * (self._design.width + 1) - 2 * score
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """On the fitted scale."""
+
+    _fit: LeastSquares
+    _errors: Uncertainty
+    _design: Design
+
+    @property
+    def fitted(self) -> Floats:
+        return self._fit.fitted
+
+    @property
+    def residual(self) -> Floats:
+        return self._fit.residuals
+
+    @property
+    def weighted_residual(self) -> Floats:
+        """What the model gives equal scatter."""
+        return self._fit.weighted_residuals
+
+    @property
+    def leverage(self) -> Floats:
+        return self._fit.leverage
+
+    @property
+    def studentised(self) -> Floats:
+        return self._fit.studentised
+
+    @property
+    def cooks_distance(self) -> Floats:
+        return self._fit.cooks_distance
+
+    def by_chance(self, positions: Positions, random: RandomState) -> Floats:
+        """The weighted residuals that these rows might have if the model were right."""
+        return chance_residuals(self._fit, positions, random)
+
+    def fitted_at(self, x: Sequence[Floats]) -> Floats:
+        with np.errstate(invalid="ignore", over="ignore"):
+            return self._fit.predict(self._design.inputs_at(x))
+
+    def rise(self, x: Sequence[Floats], start: Sequence[Floats]) -> Floats:
+        """Of the fitted value from `start` to `x`, with none of the digits lost to its level."""
+        rises: Floats = (self._mixtures(x) - self._mixtures(start)) @ self._fit.effects
+        heights = self.fitted_at(x), self.fitted_at(start)
+        return np.where(np.isclose(*heights, rtol=1e-14, atol=self._fit.noise), 0.0, rises)
+
+    def leverage_at(self, x: Sequence[Floats]) -> Floats:
+        """Of new points of weight 1."""
+        return np.asarray(np.sum(self._mixtures(x) ** 2, axis=1))
+
+    def se_at(self, x: Sequence[Floats], start: Sequence[Floats] | None = None) -> Floats:
+        """Of the fitted value at `x`, or of its rise from that at `start`."""
+        return self._errors.se(self._mixtures(x) - (0 if start is None else self._mixtures(start)))
+
+    def se_of_new(self, x: Sequence[Floats], weight: float | None = None) -> Floats:
+        """Of one new y. With no `weight`, it scatters like the average row."""
+        if weight is None:
+            weights = self._fit.weights
+            weight = 1.0 if weights is None else 1 / float(np.mean(1 / weights))
+        return np.hypot(self.se_at(x), self._fit.residual_se / math.sqrt(weight))
+
+    def _mixtures(self, x: Sequence[Floats]) -> Floats:
+        with np.errstate(invalid="ignore", over="ignore"):
+            return self._fit.orthonormal_at(self._design.inputs_at(x))
+
+
+@dataclass(frozen=True)
+class Result:
+    coefficients: Coefficients
+    overall: Overall
+    rows: Rows
+
+    @classmethod
+    def of(cls, fit: LeastSquares, errors: Uncertainty, design: Design, counted: bool) -> Result:
+        overall = Overall(fit, errors, design, counted)
+        return cls(Coefficients(fit, errors), overall, Rows(fit, errors, design))

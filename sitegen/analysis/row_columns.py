@@ -1,0 +1,30 @@
+"""A fit's table of rows as it is handed over: in a CSV, or as a DataFrame."""
+
+from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.sample import Sample
+from sitegen.analysis.variables import Variable
+from sitegen.stats.arrays import Floats
+
+
+def observed_columns(sample: Sample) -> dict[str, tuple[Variable, Floats]]:
+    pairs = (
+        *zip(sample.x_variables, sample.x, strict=True),
+        (sample.y_variable, sample.y),
+        (sample.group_variable, sample.groups),
+        (sample.order_variable, sample.order),
+    )
+    found: dict[str, tuple[Variable, Floats]] = {}
+    for variable, values in pairs:
+        if variable is not None and values is not None:
+            found.setdefault(variable.name, (variable, values))
+    return found
+
+
+def computed_columns(model: DataModel) -> dict[str, Floats]:
+    found, rows = {}, model.rows
+    if (weights := model.sample.row_weights) is not None:
+        found["cases" if model.sample.counted else "weight"] = weights
+    if model.y.scale:
+        found["predicted"] = model.y.to_original_scale(rows.fitted)
+    names = ("fitted", "residual", "leverage", "studentised", "cooks_distance")
+    return found | {name: getattr(rows, name) for name in names}

@@ -1,0 +1,5 @@
+"""`sitegen.compare`."""
+
+from sitegen.analysis.comparing import compare
+
+__all__ = ["compare"]

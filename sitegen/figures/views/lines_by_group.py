@@ -1,0 +1,87 @@
+"""For a fit to one amount and one category: each group's points and line, in its own colour."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sitegen.analysis import effects
+from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.model import Model
+from sitegen.figures import styles
+from sitegen.figures.drawing.plot import Plot
+from sitegen.figures.fits import describe
+from sitegen.figures.fits.against import Against
+from sitegen.figures.styles import Style
+from sitegen.figures.views.lines import CURVE_STEPS, interval
+from sitegen.figures.views.scatter_options import ScatterOptions
+from sitegen.stats.arrays import Floats
+from sitegen.wording.numbers import percent
+
+
+@dataclass(frozen=True)
+class LinesByGroup:
+    model: DataModel
+    options: ScatterOptions
+    place: int
+    group: int
+
+    @staticmethod
+    def suit(model: Model) -> bool:
+        """More shapes and colours than these could not be told apart."""
+        places = model.design.x_and_group
+        return places is not None and len(model.predictors[places[1]].levels) <= len(styles.GROUPS)
+
+    @classmethod
+    def of(cls, model: Model, options: ScatterOptions) -> LinesByGroup | None:
+        places = model.design.x_and_group
+        if places is None or not cls.suit(model) or options.chosen("against", "rms_bands"):
+            return None
+        return cls(model.with_rows(), options, *places)
+
+    @property
+    def against(self) -> Against:
+        x = self.model.predictors[self.place]
+        return Against(x, x.values, "predictor")
+
+    def draw_bands(self, plot: Plot) -> str:
+        options = self.options
+        for level, style in self._styles():
+            at = self._along(level)
+            for kind in options.band if not self.model.overall.is_exact else ():
+                ends = interval(self.model, kind, options.level, *at)
+                plot.band(
+                    at[self.place], *ends, replace(styles.INNER_BAND, fill=style.fill, opacity=0.13)
+                )
+        return f"Each line has its {percent(options.level)} band."
+
+    def draw(self, plot: Plot, reveal: bool) -> list[str]:
+        model, options = self.model, self.options
+        x, groups = model.predictors[self.place], model.predictors[self.group]
+        for level, style in self._styles():
+            if options.points:
+                inside = groups.values == level
+                plot.cloud(x.values[inside], model.y.values[inside], style, among=model.n)
+            plot.key(style, groups.levels[level])
+        said = [f"Each {groups.label} has its own colour" + " and line" * options.line + "."]
+        is_straight = effects.is_linear_in(model, self.place)
+        for level, style in self._styles() if options.line else ():
+            at, name = self._along(level), groups.levels[level]
+            grid, heights = at[self.place], model.line_at(at)
+            plot.curve(grid, heights, Style(styles.PAPER, 5))
+            plot.curve(grid, heights, Style(style.fill, 2.6))
+            last = np.flatnonzero(plot.frame.holds(grid, heights))[-1:]
+            plot.name(grid[last], heights[last], [name] * len(last))
+            if reveal and is_straight and np.ptp(grid):
+                slope = float((heights[-1] - heights[0]) / np.ptp(grid))
+                said.append(f"For {name} the line {describe.rate_in_words(slope, x, model.y)}.")
+        return said
+
+    def _styles(self) -> list[tuple[int, Style]]:
+        return list(enumerate(styles.GROUPS[: len(self.model.predictors[self.group].levels)]))
+
+    def _along(self, level: int) -> list[Floats]:
+        """Each line runs only as far as its own group's rows."""
+        x, groups = (self.model.predictors[k].values for k in (self.place, self.group))
+        own = x[groups == level]
+        grid = np.linspace(own.min(), own.max(), CURVE_STEPS)
+        return effects.along(self.model, self.place, grid, {self.group: level})
