@@ -82,4 +82,5 @@ def _switch(on: object, off: object) -> BeforeValidator:
 Direction = Annotated[Literal["vertical", "horizontal"] | None, _switch("vertical", None)]
 Intervals = Annotated[OneOrMore[Literal["confidence", "prediction"]], _switch(["confidence"], [])]
 RmsWidths = Annotated[OneOrMore[Annotated[float, Field(gt=0, le=10)]], _switch([1, 2], [])]
+Level = Annotated[float, Field(gt=0, lt=1)]
 StripCount = Annotated[int, Field(ge=0, le=100), _switch(10, 0)]

@@ -35,6 +35,9 @@ KINDS = {
     "spread": {},
     "leverage": {},
     "partial": {"smooth": True},
+    "added-variable": {"flagged": True},
+    "coefficients": {},
+    "effects": {},
     "ranked": {},
     "groups": {"names": True},
 }
@@ -74,7 +77,9 @@ def test_a_lone_value_gets_a_visible_bar_and_a_point_on_the_qq_plot(crowd):
     assert Drawing(draw("qq", crowd)).points()[:, 1].max() == pytest.approx(14, abs=0.05)
 
 
-@pytest.mark.parametrize("kind", ["scatter", "residuals", "qq", "leverage", "partial"])
+@pytest.mark.parametrize(
+    "kind", ["scatter", "residuals", "qq", "leverage", "partial", "added-variable"]
+)
 def test_bytes_are_bounded(crowd, kind):
     figure = draw(kind, crowd, flagged=True)
     assert len(figure.html) < 60_000

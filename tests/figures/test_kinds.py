@@ -161,6 +161,7 @@ def test_empty_axes_need_no_fit():
         ("scatter", {"highlight": "Man", "flagged": True, "predict": 267, "rms_bands": True}),
         ("residuals", {"highlight": "Man", "flagged": True, "smooth": True}),
         *((kind, {}) for kind in ("histogram", "qq", "spread", "leverage", "partial", "ranked")),
+        *((kind, {}) for kind in ("added-variable", "coefficients", "effects")),
     ],
 )
 def test_reveal_false_gives_no_fitted_value_residual_or_verdict(kind, options):
@@ -183,6 +184,8 @@ def test_reveal_false_gives_no_fitted_value_residual_or_verdict(kind, options):
         ("groups", {}, "this fit has no groups"),
         ("histogram", {"column": "sleep"}, 'give either a "fit"'),
         ("histogram", {"bin_width": 1e-9}, "this width is too small"),
+        ("added-variable", {"terms": "gestaton"}, 'Closest match: "gestation"'),
+        ("added-variable", {"terms": "intercept"}, "the intercept has no"),
         ("ranked", {"top": 0, "bottom": 0}, "cannot both be 0"),
     ],
 )

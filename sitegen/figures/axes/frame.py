@@ -33,6 +33,7 @@ class Size:
 FULL = Size("chart", 520, 360, 19)
 SHORT = Size("chart", 520, 300, 19)
 PANEL = Size("chart chart-panel", 320, 260, 16, 0.8)
+MOST_PANELS = 12
 
 TICK_GAP = 8
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from sitegen.figures import styles
 from sitegen.figures.axes.frame import Frame
+from sitegen.figures.axes.lettering import shorten
 from sitegen.figures.drawing import markers
 from sitegen.figures.drawing.assembly import Key, assemble
 from sitegen.figures.drawing.canvas import Canvas
@@ -135,6 +136,12 @@ class Plot:
             label = Label(text, float(frame.across(a)), float(frame.down(b)), clearance=clearance)
             if text and frame.holds(a, b) and label not in labels:
                 labels.append(label)
+
+    def write(self, y: float, text: str) -> None:
+        """A line of text across the plot, from its left edge."""
+        text = shorten(text, self.frame.width - 8, self.frame.size.text)
+        down = round(float(self.frame.down(y)), 1)
+        self._canvas.rows["labels"].append({"text": text, "x": 6, "y": down, "align": "left"})
 
     def key(self, style: Style, text: str) -> None:
         if text:

@@ -1,11 +1,13 @@
 """Sentences that say what a chart shows, written from its data."""
 
+import itertools
 import math
 from collections.abc import Iterable
 
 import numpy as np
 
 from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.effects import Held, original
 from sitegen.analysis.model import Model
 from sitegen.analysis.variables import Variable
 from sitegen.figures.axes.lettering import printable
@@ -99,11 +101,36 @@ def trend(model: Model) -> str:
         return f"Points are typically {rows.y.amount(rows.rms_error, 2)} from {fitted}."
     heights = rows.line_at([np.linspace(rows.x.min, rows.x.max, 100)])
     heights = heights[np.isfinite(heights)]
+    start, end = (show(height, rows.figures_for(height)) for height in heights[[0, -1]])
+    return f"The curve {course(heights)}, going from {start} to {words.amount(end, rows.y.unit)}."
+
+
+def course(heights: Floats) -> str:
+    """`rises, then falls`."""
     signs = np.sign(np.diff(heights))
     turns = signs[np.flatnonzero(np.diff(signs, prepend=2))]
-    course = ", then ".join({1: "rises", 0: "is level", -1: "falls"}[int(s)] for s in turns)
-    start, end = (show(height, rows.figures_for(height)) for height in heights[[0, -1]])
-    return f"The curve {course}, going from {start} to {words.amount(end, rows.y.unit)}."
+    return ", then ".join({1: "rises", 0: "is level", -1: "falls"}[int(s)] for s in turns)
+
+
+def beyond_own_rows(model: DataModel, points: Iterable[Held]) -> str:
+    """A warning at the first point that pairs a category with an amount that it never reaches."""
+    for point in points:
+        given = [(model.predictors[k], value) for k, value in point.items()]
+        for (group, level), (x, at) in itertools.permutations(given, 2):
+            if group.levels and not x.levels:
+                own = x.values[group.values == level]
+                if not own.min() <= at <= own.max():
+                    return (
+                        f"Some of this goes beyond the data: where {group.label} is "
+                        f"{group.reading(level)}, {x.original.label} never reaches "
+                        f"{x.original.reading(original(x, at))}."
+                    )
+    return ""
+
+
+def first_of(shown: int, total: int, noun: str) -> str:
+    """The note under a figure with no room for every panel."""
+    return f"These are the first {shown} of {words.count(total, noun)}." if total > shown else ""
 
 
 def association(model: DataModel) -> str:

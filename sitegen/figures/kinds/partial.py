@@ -7,11 +7,11 @@ import numpy as np
 from sitegen.analysis import effects
 from sitegen.analysis.data_model import DataModel
 from sitegen.figures import styles
-from sitegen.figures.axes.frame import FULL, PANEL, Frame
+from sitegen.figures.axes.frame import FULL, MOST_PANELS, PANEL, Frame
 from sitegen.figures.drawing.plot import Plot, figure_of
 from sitegen.figures.figure import Figure, FigureContext
 from sitegen.figures.fits.against import read_predictor
-from sitegen.figures.fits.describe import provenance, sentences
+from sitegen.figures.fits.describe import first_of, provenance, sentences
 from sitegen.figures.fits.values import row_values
 from sitegen.figures.fits.variables import residual_variable, variable_axis
 from sitegen.figures.options import FitFigure, Marking
@@ -20,9 +20,7 @@ from sitegen.figures.views.picked import Picked
 from sitegen.problems import in_option
 from sitegen.settings.schema import OneOrMore
 from sitegen.stats.arrays import Floats, mean
-from sitegen.wording import words
 
-_MOST_PANELS = 12
 _MOST_AT_ONCE = 5_000
 
 
@@ -37,7 +35,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
         chosen = [read_predictor(model, name) for name in options.predictors] or model.predictors
     picked = Picked.of(model, options, context.reveal)
     panels, crossed = [], []
-    for predictor in chosen[:_MOST_PANELS]:
+    for predictor in chosen[:MOST_PANELS]:
         x, place = predictor.values, model.predictors.index(predictor)
         effect_at = functools.partial(_effect, model, place)
         grid = np.arange(len(predictor.levels), dtype=float)
@@ -75,10 +73,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
 
     notes = [provenance(model, options.invented), *crossed]
     notes += ["Elsewhere it differs, since the model has an interaction."] * bool(crossed)
-    if len(chosen) > _MOST_PANELS:
-        notes.append(
-            f"These are the first {_MOST_PANELS} of {words.count(len(chosen), 'predictor')}."
-        )
+    notes.append(first_of(MOST_PANELS, len(chosen), "predictor"))
     description = sentences(*(said for _, said in panels), *picked.in_words(context.reveal))
     values = row_values(model, context.reveal, picked.named)
     return figure_of(context, panels, description, values, notes)

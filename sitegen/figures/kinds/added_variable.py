@@ -1,0 +1,91 @@
+"""For each coefficient, the scatter plot whose slope it is."""
+
+from sitegen.analysis.added_variables import AddedVariable, added_variables, slope_columns
+from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.variables import Variable
+from sitegen.figures import styles
+from sitegen.figures.axes.axis import Axis, span
+from sitegen.figures.axes.frame import FULL, MOST_PANELS, PANEL, Frame
+from sitegen.figures.drawing.plot import Plot, figure_of
+from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.fits.describe import first_of, provenance, sentences
+from sitegen.figures.fits.values import Field, data_fields, heading, tabulate
+from sitegen.figures.options import FitFigure, Marking
+from sitegen.figures.views.picked import Picked
+from sitegen.problems import SitegenError, in_option
+from sitegen.settings.schema import OneOrMore
+from sitegen.wording import words
+from sitegen.wording.numbers import show
+
+_MOST_TABULATED = 4
+
+
+class Options(FitFigure, Marking):
+    terms: OneOrMore[str] = ()
+
+
+def draw(options: Options, context: FigureContext) -> Figure:
+    model = options.rows(context)
+    with in_option("terms"):
+        named = [column for name in options.terms for column in _columns(model, name)]
+    columns = list(dict.fromkeys(named)) or slope_columns(model)
+    picked = Picked.of(model, options, context.reveal)
+    panels, fields = [], []
+    for column, added in zip(columns, added_variables(model, columns[:MOST_PANELS]), strict=False):
+        plot = _plot(model, added, is_alone=len(columns) == 1)
+        picked.draw(plot, added.x, added.y)
+        said = f"Added-variable plot for {added.variable.label}."
+        if context.reveal:
+            said += f" The slope of its line is {show(model.coefficients[column].estimate)}."
+        panels.append((plot, sentences(said)))
+        fields += [
+            Field(_adjusted(added.variable), added.x),
+            Field(f"{_adjusted(model.y)}, for {added.variable.label}", added.y),
+        ]
+
+    meaning = "Each axis shows what is left once the model’s other terms are allowed for."
+    description = sentences(*(said for _, said in panels), *picked.in_words(context.reveal))
+    shown = data_fields(model) + (fields[: 2 * _MOST_TABULATED] if context.reveal else [])
+    notes = [
+        provenance(model, options.invented),
+        meaning,
+        _crossed(model, columns[:MOST_PANELS]),
+        first_of(MOST_PANELS, len(columns), "coefficient"),
+    ]
+    return figure_of(context, panels, description, tabulate(model, shown, picked.named), notes)
+
+
+def _crossed(model: DataModel, columns: list[int]) -> str:
+    terms = model.design.terms
+    shown = (term for term in terms if set(term.columns) & set(columns))
+    names = [term.label for term in shown if any(term.factors < other.factors for other in terms)]
+    where = "holds only where what it is crossed with is zero or at its baseline"
+    return f"The slope for {words.listing(names, 4, 'or')} {where}." if names else ""
+
+
+def _plot(model: DataModel, added: AddedVariable, is_alone: bool) -> Plot:
+    x_axis = Axis(*span(added.x), _adjusted(added.variable))
+    y_axis = Axis(*span(added.y), _adjusted(model.y))
+    plot = Plot(Frame(x_axis, y_axis, FULL if is_alone else PANEL))
+    plot.cloud(added.x, added.y, weights=model.sample.weights)
+    ends = x_axis.along()
+    plot.curve(ends, added.slope * ends, styles.FIT, "Line whose slope is the coefficient")
+    return plot
+
+
+def _adjusted(variable: Variable) -> str:
+    return f"{heading(variable)}, adjusted"
+
+
+def _columns(model: DataModel, name: str) -> list[int]:
+    """All of a term's or a predictor's, or one coefficient by its name."""
+    terms, wanted = model.design.terms, name.strip().casefold()
+    own = [term for term in terms if term.name.casefold() == wanted] or [
+        term
+        for term in terms
+        if [model.predictors[k].name.casefold() for k in term.uses] == [wanted]
+    ]
+    columns = [column for term in own for column in term.columns] or [model.coefficient(name).place]
+    if model.has_intercept and 0 in columns:
+        raise SitegenError("the intercept has no added-variable plot.")
+    return columns
