@@ -53,10 +53,9 @@ class Plots:
         checks, model = self.diagnosis.checks, self.model
         caption = (
             f"What the {model.noun} leaves over. Where it suits the data, the points form a "
-            "level band of even width, and the smooth stays near zero."
+            "level band of even width, and the smooth stays near zero. The smooth is a local "
+            "average of every row, made apart from the verdicts. It is least sure at the ends."
         )
-        if len(checks.flagged):
-            caption += " The smooth leaves out the flagged rows, so it need not be level."
         marks = {"smooth": True, "flagged": True}
         first = self._draw("residuals", caption, **marks)
         if len(model.predictors) == 1:

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
+from statsmodels.nonparametric.smoothers_lowess import lowess
 
 from sitegen.figures import styles
 from sitegen.figures.catalogue import prepare_figure
 from sitegen.problems import SitegenError
+from sitegen.stats.smoothing import share_for
 from tests.figures.helpers import LIFE, Drawing, draw, fit_of, numbers_in, shipped, table_of
 
 RANDOM = np.random.default_rng(4)
@@ -47,11 +49,12 @@ def test_weighted_fits_plot_weighted_residuals():
     assert drawing.texts("titles")[0] == "Weighted residual"
 
 
-def test_the_smooth_follows_a_bend():
-    x = np.linspace(-3, 3, 200)
-    fit = fit_of({"x": x, "y": x**2 + RANDOM.normal(0, 0.3, 200)})
+def test_the_smooth_is_lowess_even_where_no_bend_is_found():
+    fit = fit_of({"x": X, "y": Y})
     (smooth,) = Drawing(draw("residuals", fit, smooth=True)).lines(styles.SMOOTH)
-    assert_allclose(smooth[:, 1], smooth[:, 0] ** 2 - 3, atol=0.6)
+    expected = lowess(RESIDUALS, X, share_for(40), it=0)
+    assert fit.checks.curvature.status == "not_found" and np.ptp(expected[:, 1]) > 0.2
+    assert_allclose(smooth, expected, atol=0.02)
 
 
 def test_histogram_bars_hold_their_low_edge():

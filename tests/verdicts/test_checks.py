@@ -1,4 +1,4 @@
-"""Verdicts as a reader meets them: shipped data, sentences, JSON and curves."""
+"""Verdicts as a reader meets them: shipped data, sentences and JSON."""
 
 import json
 
@@ -11,7 +11,6 @@ from sitegen.analysis.fitting import fit_dataset
 from sitegen.analysis.options import FitOptions
 from sitegen.data.dataset import dataset_from_columns, load_dataset
 from sitegen.expressions.scope import Scope
-from sitegen.problems import SitegenError
 from tests.conftest import ROOT
 
 
@@ -102,32 +101,6 @@ def test_the_predictor_and_category_at_fault_are_named():
     assert checks.unequal_spread.size == pytest.approx(3, rel=0.25)
 
 
-def test_curves_follow_the_true_bend_and_spread_and_ignore_a_flagged_row():
-    x = np.linspace(0, 1, 4000)
-    y = 12 * (x - 0.5) ** 2 + (0.5 + x) * np.random.default_rng(3).normal(size=4000)
-    y[2000] += 60
-    checks = made({"x": x, "y": y}).checks
-    smooth, spread = checks.smooth("x"), checks.spread("x")
-    assert smooth.y == pytest.approx(12 * (smooth.x - 0.5) ** 2 - 1, abs=0.2)
-    assert spread.y == pytest.approx(0.5 + spread.x, rel=0.2)
-    with pytest.raises(SitegenError, match='no predictor "z"'):
-        checks.smooth("z")
-
-
-def test_a_straight_smooth_shows_no_trend_that_the_residuals_lack():
-    predictors = ["air_flow", "water_temperature", "acid_concentration"]
-    model = shipped("stackloss", predictors, "stack_loss")
-    assert len(model.checks.flagged) == 0
-    assert model.checks.smooth().y == pytest.approx(0, abs=1e-9)
-
-
-def test_a_falling_line_has_the_same_smooth_against_its_fitted_values():
-    model = shipped("cars", "horsepower", "mpg")
-    by_x, by_fitted = model.checks.smooth("horsepower"), model.checks.smooth()
-    assert by_fitted.x[::-1] == pytest.approx(39.9359 - 0.157845 * by_x.x, abs=1e-3)
-    assert list(by_fitted.y[::-1]) == list(by_x.y)
-
-
 def test_every_model_of_awkward_data_gets_four_whole_sentences():
     rng = np.random.default_rng(4)
     statuses = set()
@@ -142,7 +115,6 @@ def test_every_model_of_awkward_data_gets_four_whole_sentences():
             columns["z"] = rng.normal(size=n)
         weights = {"w": rng.random(n) + 0.1} if "weights" in chosen else {}
         checks = made(columns | weights | {"y": y}, **chosen).checks
-        assert np.isfinite(checks.smooth().y).all()
         for name, check in checks.by_name.items():
             statuses.add((name, check.status))
             assert check.message[0].isupper() and check.message.endswith(".")

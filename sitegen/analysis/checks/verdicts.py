@@ -6,11 +6,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from sitegen.analysis.checks.sentences import Sentences
-from sitegen.problems import SitegenError, closest
 from sitegen.stats.arrays import Positions
 from sitegen.stats.verdicts.findings import Axis, Finding, Reason, Status
 from sitegen.stats.verdicts.judge import judge
-from sitegen.stats.verdicts.smooths import Curve, smooths
 from sitegen.wording.numbers import defined
 
 if TYPE_CHECKING:
@@ -62,7 +60,6 @@ class Checks:
     influence: Check
     high_leverage: Positions  # highest first; unusual in x, which is no fault in itself
     leverage_limit: float
-    _curves: dict[str | None, tuple[Curve, Curve]] = field(default_factory=dict, repr=False)
 
     @property
     def by_name(self) -> dict[str, Check]:
@@ -78,35 +75,8 @@ class Checks:
         """The rows that text, tables and plots all mark."""
         return np.union1d(self.outliers.positions, self.influence.positions)
 
-    def smooth(self, against: str | None = None) -> Curve:
-        """The average weighted residual along a named predictor, or along the fitted values."""
-        return self._along(against)[0]
-
-    def spread(self, against: str | None = None) -> Curve:
-        """The SD of the weighted residuals about `smooth`."""
-        return self._along(against)[1]
-
     def to_dict(self) -> dict[str, Any]:
         return {name: check.to_dict() for name, check in self.by_name.items()}
-
-    def _along(self, against: str | None) -> tuple[Curve, Curve]:
-        if against is None and self.model.is_straight and (slope := self.model.slope):
-            # The fitted values are x rescaled, so both residual plots show the same curves.
-            mean, sd = self._along(self.model.x.name)
-            rising = slice(None, None, 1 if slope > 0 else -1)
-            fitted = self.model.line_at([mean.x])[rising]
-            return Curve(fitted, mean.y[rising]), Curve(fitted, sd.y[rising])
-        if against not in self._curves:
-            core = self.model.solution
-            columns = {column.name: column.values for column in self.model.predictors}
-            if against is not None and against not in columns:
-                hint = closest(against, columns)
-                raise SitegenError(f'this fit has no predictor "{against}".{hint}')
-            along = core.fitted if against is None else columns[against]
-            steps = self.curvature.shape == "step"
-            flagged = self.model.sample.whole_rows(self.flagged)
-            self._curves[against] = smooths(along, core.weighted_residuals, flagged, steps)
-        return self._curves[against]
 
 
 def run_checks(model: DataModel) -> Checks:

@@ -20,6 +20,7 @@ from sitegen.figures.views.picked import Picked
 from sitegen.problems import in_option
 from sitegen.settings.schema import OneOrMore
 from sitegen.stats.arrays import Floats, mean
+from sitegen.stats.smoothing import smooth
 
 _MOST_AT_ONCE = 5_000
 
@@ -56,10 +57,10 @@ def draw(options: Options, context: FigureContext) -> Figure:
             plot.steps(line, styles.FIT, key)
         else:
             plot.curve(grid, line, styles.FIT, key)
-            if options.smooth and model.sample.weights is None and not model.overall.is_exact:
-                curve = model.checks.smooth(predictor.name)
-                smoothed = effect_at(curve.x) - centre + curve.y
-                plot.curve(curve.x, smoothed, styles.SMOOTH, "Average, smoothed")
+            if options.smooth and not model.overall.is_exact:
+                # Only the residuals are smoothed, or a curve that fits would seem too sharp.
+                at, left = smooth(x, model.rows.residual, model.sample.weights)
+                plot.curve(at, effect_at(at) - centre + left, styles.SMOOTH, "Average, smoothed")
         held = {k: model.predictors[k].typical for k in model.design.partners(place)}
         said = f"Partial residuals against {predictor.title}."
         if held:

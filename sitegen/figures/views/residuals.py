@@ -21,6 +21,7 @@ from sitegen.figures.views.picked import Picked
 from sitegen.problems import in_option
 from sitegen.stats.arrays import Floats, rms
 from sitegen.stats.slices import equal_width_edges, slices
+from sitegen.stats.smoothing import smooth
 from sitegen.wording import words
 from sitegen.wording.numbers import rounded, show
 
@@ -112,10 +113,8 @@ class Residuals:
         found = slices(x, self.residuals, equal_width_edges(x, 3), sample_sd=self.model.y.sample_sd)
         if len(found.n) < 3 or found.n.min() < 3:
             return ""
-        # Two decimals of the overall scatter are all that an eye could see.
-        decimals = 1 - int(np.floor(np.log10(found.sd_y.max() or 1)))
         means, sds = (
-            words.listing(show(rounded(value, decimals)) for value in column)
+            words.listing(show(_as_seen(value, found.sd_y.max())) for value in column)
             for column in (found.mean_y, found.sd_y)
         )
         return f"In the left, middle and right thirds they average {means}, with SDs of {sds}."
@@ -124,16 +123,19 @@ class Residuals:
         against = self.against
         if against.variable.levels or self.model.overall.is_exact:
             return ""
-        if against.role == "order":
-            count = int(np.clip(self.model.n // 12, 2, 20))
-            found = slices(against.values, self.residuals, equal_width_edges(against.values, count))
-            x, y = found.mean_x, found.mean_y
-        else:
-            name = against.variable.name if against.role == "predictor" else None
-            curve = self.model.checks.smooth(name)
-            x, y = curve.x, curve.y
+        x, y = smooth(against.values, self.residuals)
+        if len(x) < 2:
+            return ""
         plot.curve(x, y, styles.SMOOTH, "Average residual, smoothed")
-        return "A dashed curve follows their average." if len(x) else ""
+        if not self.reveal:
+            return "A dashed curve follows their average."
+        low, high = (show(_as_seen(end, rms(self.residuals))) for end in (y.min(), y.max()))
+        return f"A dashed curve follows their average, which stays between {low} and {high}."
+
+
+def _as_seen(value: float, scatter: float) -> float:
+    """Two figures of the scatter are all that an eye could see."""
+    return rounded(value, 1 - int(np.floor(np.log10(scatter or 1))))
 
 
 def _about_zero(residuals: Floats, reach: float) -> tuple[float, float]:

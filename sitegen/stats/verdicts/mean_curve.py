@@ -51,11 +51,8 @@ def term_cost(terms: Floats | int, n: float) -> Floats:
 class MeanCurves:
     """The model's own terms, then one more power, then quadratic splines of ever more knots."""
 
-    def __init__(
-        self, cells: Cells, through_zero: bool = False, steps: bool = True, most_terms: int = 99
-    ) -> None:
+    def __init__(self, cells: Cells, through_zero: bool = False) -> None:
         self.cells, self.through_zero = cells, through_zero
-        self.steps, self.most_terms = steps, most_terms
         self.degree = 0 if cells.axis.nominal else cells.axis.degree
         self.own_terms = self.degree + (not through_zero)
         shares = np.array([0.5, *(s for share in KNOT_SHARES for s in (share, 1 - share))])
@@ -92,9 +89,7 @@ class MeanCurves:
     ) -> MeanCurve:
         """`within` is the weighted sum of squares inside cells; `n` the rows free to vary."""
         filled = int(np.count_nonzero(weight))
-        most = min(
-            filled, self.most_terms, max(self.own_terms + (n >= self.own_terms + 3), int(n / 3) + 1)
-        )
+        most = min(filled, max(self.own_terms + (n >= self.own_terms + 3), int(n / 3) + 1))
         root = np.sqrt(weight)
         basis = _orthonormal(self._columns(centre)[:, :most], root)
         stops = self.stops[self.stops <= basis.shape[1]]
@@ -125,7 +120,7 @@ class MeanCurves:
             level = np.where(weight > 0, means, fits[:, index])
             each_own = MeanCurve(level, variance, fits[:, 0], self.own_terms, filled)
             options.append((float(score(within, filled)), within, each_own))
-        if self.steps and not self.cells.axis.nominal and filled >= 8:
+        if not self.cells.axis.nominal and filled >= 8:
             for start in {0, index}:
                 stepped = _with_step(
                     curve(start), basis[:, : stops[start]], misfit[:, start], weight, count
