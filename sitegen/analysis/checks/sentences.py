@@ -4,10 +4,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sitegen.analysis.checks import plotted
 from sitegen.analysis.checks.row_names import as_subject, row_names
-from sitegen.stats.arrays import Positions
+from sitegen.analysis.variables import Variable
+from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.least_squares import Unfittable
+from sitegen.stats.slices import Slices
 from sitegen.stats.verdicts.findings import Finding, Verdicts
+from sitegen.stats.verdicts.strays import outlier_limit
 from sitegen.wording import numbers, words
 
 if TYPE_CHECKING:
@@ -15,6 +19,9 @@ if TYPE_CHECKING:
 
 # With fewer rows, a ratio of two scatters could be out by a factor of two.
 ROWS_FOR_A_RATIO = 40
+# Below these, the plots would not seem to show what a sentence says.
+LEAST_SHOWN_RATIO = 1.3
+LEAST_SHOWN_STUDENTISED = 3
 
 
 class Sentences:
@@ -73,12 +80,9 @@ class Sentences:
 
     def spread(self) -> str:
         finding, scatter = self.verdicts.unequal_spread, self.scatter
-        x, ratio = self._axis(finding), finding.size or 1
+        x = self._axis(finding)
         if finding.status == "found":
-            times = f"about {numbers.roughly(ratio)}"
-            if self.model.n < ROWS_FOR_A_RATIO and ratio > 2.5:
-                times = "several" if ratio < 15 else "many"
-            return f"The {scatter} is {times} times as wide {self._contrast(finding)}."
+            return self._unequal(finding)
         match finding.reason:
             case "few_rows":
                 return self._too_few("tell whether the scatter is even")
@@ -100,9 +104,79 @@ class Sentences:
                     f"There is a hint that the {scatter} changes with {x}, but it could be chance."
                 )
             case "slight":
-                return f"The {scatter} changes a little with {x}, but not by enough to matter."
+                said = f"The {scatter} changes a little with {x}, but not by enough to matter"
+                return f"{said}{self._despite_slices(finding)}."
         where = f"across the range of {x}" if self.single else "along any predictor"
-        return f"The {scatter} of {self.model.y.label} shows no clear change in width {where}."
+        said = f"The {scatter} of {self.model.y.label} shows no clear change in width {where}"
+        return f"{said}{self._despite_slices(finding)}."
+
+    def _unequal(self, finding: Finding) -> str:
+        """In the spread plot's numbers, if it shows the same contrast."""
+        smoothed = finding.size or 1
+        wide, narrow = self._compared(finding)
+        is_shown = wide > LEAST_SHOWN_RATIO * narrow > 0
+        ratio = wide / narrow if is_shown else smoothed
+        times = f"about {numbers.show(ratio, 2) if is_shown else numbers.roughly(ratio)}"
+        if self.model.n < ROWS_FOR_A_RATIO and ratio > 2.5:
+            times = "several" if ratio < 15 else "many"
+        said = f"The {self.scatter} is {times} times as wide {self._contrast(finding)}"
+        if not is_shown:
+            return f"{said}, by a smooth estimate; the SDs of slices {self._blurred()}."
+        said += f": an SD of {numbers.show(wide)} against {self._residual_amount(narrow)}"
+        if self.verdicts.outliers.status == "found" and ratio > 2 * smoothed:
+            return f"{said}, though the outliers account for much of that."
+        return f"{said}."
+
+    def _compared(self, finding: Finding) -> tuple[float, float]:
+        """The SDs of the slices where the scatter is said to be wide and narrow, or zeros."""
+        found = self._slices(finding)
+        sd = found.sd_y
+        if finding.shape == "groups":
+            wide, narrow = (sd[np.abs(found.mean_x - place) < 0.5] for place in finding.places)
+        else:
+            first, last, ends, inner = sd[:1], sd[-1:], np.append(sd[:1], sd[-1:]), sd[1:-1]
+            wide, narrow = {
+                "rising": (last, first),
+                "falling": (first, last),
+                "bulge": (inner, ends),
+                "bow_tie": (ends, inner),
+            }[finding.shape]
+        return (float(wide.max()), float(narrow.min())) if len(wide) and len(narrow) else (0, 0)
+
+    def _blurred(self) -> str:
+        if self.verdicts.outliers.status == "found":
+            return "differ from it, since they include the outliers"
+        if self.verdicts.curvature.status == "found":
+            return "differ from it, since they include the bend"
+        return "are too coarse to show it"
+
+    def _despite_slices(self, finding: Finding) -> str:
+        found = self._slices(finding)
+        if not plotted.look_unequal(found):
+            return ""
+        low, high = numbers.show(found.sd_y.min()), self._residual_amount(found.sd_y.max())
+        cause = "an SD gives far points more say than this check does"
+        if self.verdicts.outliers.status == "found":
+            cause = "they include the outliers"
+        elif self.verdicts.curvature.status == "found":
+            cause = "they include the bend"
+        return f"; the SDs of slices run from {low} to {high}, but {cause}"
+
+    def _slices(self, finding: Finding) -> Slices:
+        return plotted.spread_slices(self.model, *self._along(finding))[1]
+
+    def _along(self, finding: Finding) -> tuple[Variable, Floats]:
+        model = self.model
+        if finding.axis is None and model.predictors[1:]:
+            return model.y, model.rows.fitted
+        x = model.predictors[finding.axis or 0]
+        return x, x.values
+
+    def _residual_amount(self, value: float) -> str:
+        y = self.model.y
+        if self.weighted:
+            return numbers.show(value)
+        return y.amount(value) + (f" on the {y.scale} scale" if y.scale else "")
 
     def _contrast(self, finding: Finding) -> str:
         x = self._axis(finding)
@@ -131,18 +205,72 @@ class Sentences:
                 rows = self.model.sample.one_per_row(finding.doubtful)
                 return (
                     f"{self._lying(rows)} rather far from the pattern of the others, but a long "
-                    f"tail in {y} could explain that."
+                    f"tail in {y} could explain that{self._passed_over(rows)}."
                 )
-        if finding.status != "found":
-            return f"No point lies unusually far above or below the pattern of {y} in the others."
-        rows, size = self.model.sample.one_per_row(finding.positions), finding.size or 0
-        times = "over 100" if size > 100 else f"about {numbers.roughly(size)}"
-        off = f"{times} times the usual amount"
-        if not self.weighted:
-            off = f"{self._y_amount(finding.amount)}, {off}"
-        which = f"its {y} is off by" if len(rows) == 1 else f"their {y} is off by as much as"
-        side = finding.shape or "from"
-        return f"{self._lying(rows)} far {side} the pattern of the others: {which} {off}."
+        rows = self.model.sample.one_per_row(finding.positions)
+        if finding.status == "found":
+            side, off = finding.shape or "from", self._how_far(finding, rows)
+            said = f"{self._lying(rows)} far {side} the pattern of the others: {off}"
+            return f"{said}{self._passed_over(rows)}."
+        if other := self._passed_over(rows):
+            return f"No point counts as an outlier{other}."
+        return f"No point lies unusually far above or below the pattern of {y} in the others."
+
+    def _how_far(self, finding: Finding, rows: Positions) -> str:
+        """In the numbers of the table of rows and the leverage plot."""
+        model, is_one = self.model, len(rows) == 1
+        misses = model.rows.weighted_residual[rows]
+        sign = {"above": 1, "below": -1}.get(finding.shape, np.sign(misses))
+        worst = int(rows[np.argmax(sign * misses)])
+        residual, studentised = model.rows.residual[worst], model.rows.studentised[worst]
+        size = model.y.amount(residual) + f" on the {model.y.scale} scale" * bool(model.y.scale)
+        said = f"{'its' if is_one else 'the largest'} residual is {size}"
+        if np.max(sign * misses) < finding.amount / 2:
+            pulled = f"is pulled towards {'it' if is_one else 'them'}"
+            cause = "misses the bend" if self.verdicts.curvature.status == "found" else pulled
+            return f"{said}, which understates the gap, since the {self.line} {cause}"
+        if np.isnan(studentised):
+            return said
+        if abs(studentised) >= LEAST_SHOWN_STUDENTISED:
+            return f"{said}, or {_studentised(studentised)} when studentised"
+        included = {
+            "the bend": self.verdicts.curvature.status == "found",
+            "the other outliers": not is_one,
+            "the wider scatter elsewhere": self.verdicts.unequal_spread.status == "found",
+        }
+        causes = words.listing(name for name, holds in included.items() if holds) or "every row"
+        return (
+            f"{said}, but only {_studentised(studentised)} when studentised, since that "
+            f"yardstick includes {causes}"
+        )
+
+    def _passed_over(self, named: Positions) -> str:
+        """Why a row that stands out on the leverage plot, as far as any named, is not counted."""
+        model, studentised = self.model, self.model.rows.studentised
+        row = plotted.furthest_out(model, named)
+        if row is None or (np.abs(studentised[named]) > abs(studentised[row])).any():
+            return ""
+        size = _studentised(studentised[row])
+        has = f"{model.row_name(row)} has a studentised residual of {size}"
+        return f"; {has}, but {self._excuse(row, named)}"
+
+    def _excuse(self, row: int, named: Positions) -> str:
+        model, bend, spread = self.model, self.verdicts.curvature, self.verdicts.unequal_spread
+        size = float(model.rows.studentised[row])
+        if spread.size and plotted.beside(model, row, self._along(spread)[1], named)[1] > 1.2:
+            return f"the {self.scatter} is wide at that {self._axis(spread)}"
+        if (
+            bend.size
+            and np.sign(size) * plotted.beside(model, row, self._along(bend)[1], named)[0] > 0.5
+        ):
+            return f"the {self.line} misses the points beside it too"
+        limit = float(outlier_limit(model.n, model.df_residual - 1))
+        if round(abs(size), 1) < round(limit, 1):
+            rows = words.count(model.n, model.sample.unit)
+            return f"among {rows} this check asks for {numbers.fixed(limit, 1)} either way"
+        return (
+            "it does not stand clear of the rest once the local trend and scatter are allowed for"
+        )
 
     def _lying(self, rows: Positions) -> str:
         return f"{as_subject(self.model, rows)} {'lies' if len(rows) == 1 else 'lie'}"
@@ -227,3 +355,9 @@ class Sentences:
     def _y_amount(self, value: float) -> str:
         y = self.model.y
         return y.amount(value, 2) + (f" on the {y.scale} scale" if y.scale else "")
+
+
+def _studentised(value: float) -> str:
+    if abs(value) > 100:
+        return "over 100" if value > 0 else f"below {numbers.show(-100)}"
+    return numbers.fixed(value, 1)

@@ -12,7 +12,7 @@ from sitegen.figures.fits.values import Field, data_fields, tabulate
 from sitegen.figures.options import FitFigure, Marking
 from sitegen.figures.views.picked import Picked
 from sitegen.wording import words
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import fixed, show
 
 
 class Options(FitFigure, Marking):
@@ -49,12 +49,16 @@ def draw(options: Options, context: FigureContext) -> Figure:
     if context.reveal:
         fields += [Field("Leverage", leverage), Field("Studentised residual", studentised)]
         said.append(f"Leverage runs from {show(leverage.min(), 2)} to {show(leverage.max(), 2)}.")
+        if np.isfinite(studentised).all():
+            ends = (fixed(end, 1) for end in (studentised.min(), studentised.max()))
+            said.append(f"The studentised residuals run from {' to '.join(ends)}.")
         if len(highest):
             said.append(
                 f"It is high, above {show(limit, 2)}, for {words.count(len(highest), 'point')}, "
                 f"and highest for {model.row_name(highest[0])}."
             )
     description = sentences(*said, *picked.in_words(context.reveal))
-    keep = [*picked.named, *highest[:10].tolist()] if context.reveal else picked.named
+    extremes = [int(heights.argmin()), int(heights.argmax())]
+    keep = [*picked.named, *extremes, *highest[:10].tolist()] if context.reveal else picked.named
     note = provenance(model, options.invented)
     return plot.figure(context, description, tabulate(model, fields, keep), note)

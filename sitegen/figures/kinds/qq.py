@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sitegen.analysis.variables import Column
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import SHORT, Frame
@@ -22,6 +23,11 @@ from sitegen.wording.numbers import fixed, show
 _ALL_DRAWN = 1000
 _TAIL = 150
 _SHARES = np.array([0, 0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99, 1])
+# About a tenth of the values lie beyond this score at each end.
+_TAIL_SCORE = 1.25
+# Of the plot's height: more than the width of a point.
+_VISIBLE = 0.05
+_SIDES = (("above", 1), ("below", -1))
 _X_TITLE = "Normal score (SDs from the mean)"
 
 
@@ -50,7 +56,8 @@ def draw(options: Options, context: FigureContext) -> Figure:
 
     said = [f"Normal Q-Q plot of {column.title}, for {words.count(n, 'value')}."]
     if context.reveal and slope and n >= 10:
-        said.append(_tails(ordered, middle, slope))
+        gaps = ordered[ranks] - (middle + slope * scores)
+        said += _course(scores, gaps, _VISIBLE * (y_axis.high - y_axis.low), column)
     if shown.model:
         picked = Picked.of(shown.model, options, context.reveal)
         places = np.array([*picked.named, *picked.outliers, *picked.influential], dtype=np.intp)
@@ -91,9 +98,26 @@ def _ranks_to_draw(ordered: Floats) -> Positions:
     return np.unique(np.concatenate([tail, low, up, n - 1 - low, n - 1 - tail]))
 
 
-def _tails(ordered: Floats, middle: float, slope: float) -> str:
-    n = len(ordered)
-    ranks = np.array([n // 50, n - 1 - n // 50])
-    gaps = (ordered[ranks] - middle) / slope - _scores(ranks, n)
-    low, high = ("near" if abs(gap) < 0.5 else "above" if gap > 0 else "below" for gap in gaps)
-    return f"The lowest values lie {low} the line, and the highest lie {high} it."
+def _course(scores: Floats, gaps: Floats, visible: float, column: Column) -> list[str]:
+    """Where the drawn points leave the line by a gap that can be seen at this scale."""
+    parts = {
+        "lowest": gaps[scores < -_TAIL_SCORE],
+        "middle": gaps[np.abs(scores) <= _TAIL_SCORE],
+        "highest": gaps[scores > _TAIL_SCORE][::-1],
+    }
+    said, near = [], []
+    for name, own in parts.items():
+        off = np.abs(own) > visible
+        if not off.any():
+            near.append(name)
+            continue
+        sides = [side for side, sign in _SIDES if (sign * own > visible).any()]
+        where, size = f"{' and '.join(sides)} the line", column.amount(np.abs(own).max(), 2)
+        if name != "middle" and off[0] and off.sum() == 1:
+            said.append(f"The {name} value lies {size} {where}.")
+        else:
+            which = "The" if off.mean() > 0.75 else "Some of the"
+            said.append(f"{which} {name} values lie {where}, by up to {size}.")
+    if not said:
+        return ["Every point lies near the line."]
+    return [*said, *[f"The {words.listing(near)} values lie near the line."] * bool(near)]

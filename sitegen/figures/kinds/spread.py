@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from pydantic import Field
 
+from sitegen.analysis.checks.plotted import spread_slices
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import SHORT, Frame
@@ -16,7 +17,6 @@ from sitegen.figures.fits.values import heading
 from sitegen.figures.fits.variables import read_range, variable_axis
 from sitegen.figures.options import FitFigure, Ranges
 from sitegen.stats.arrays import rms
-from sitegen.stats.slices import equal_count_edges, slices
 from sitegen.wording import words
 from sitegen.wording.numbers import show
 
@@ -31,14 +31,8 @@ def draw(options: Options, context: FigureContext) -> Figure:
     against = read_against(model, options.against)
     along, x = against.variable, against.values
     residual, residuals = plotted_residuals(model)
-    if along.levels:
-        edges = np.arange(-0.5, len(along.levels), dtype=np.float64)
-    else:
-        edges = equal_count_edges(x, options.slices or int(np.clip(model.n // 15, 2, 8)))
-    found, error = slices(x, residuals, edges, sample_sd=model.y.sample_sd), rms(residuals)
-    # A lone point has no spread to show.
-    kept = found.n > 1
-    low, high, n, sd = found.low[kept], found.high[kept], found.n[kept], found.sd_y[kept]
+    edges, found = spread_slices(model, along, x, options.slices)
+    low, high, n, sd, error = found.low, found.high, found.n, found.sd_y, rms(residuals)
 
     # Twice the standard error of an SD of normal values.
     chance = error * np.sqrt(2 / n)
@@ -54,7 +48,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
     x_axis = variable_axis(along, edges, limits=x_limits, original_units=units)
     plot = Plot(Frame(x_axis, Axis(*y_limits, heading(sd_variable)), SHORT))
     plot.segments(low, sd, high, sd, styles.SPAN)
-    plot.marks(found.mean_x[kept], sd, styles.SLICE, "SD within a slice")
+    plot.marks(found.mean_x, sd, styles.SLICE, "SD within a slice")
     plot.level(error, styles.FIT, "rms error of all points")
     if error:
         plot.boxes(
@@ -64,9 +58,9 @@ def draw(options: Options, context: FigureContext) -> Figure:
     said = [f"The {sd_variable.label} in {words.count(len(sd), 'slice')} of {along.label}."]
     values = None
     if context.reveal and len(sd):
-        sizes = words.amount(words.listing(show(size, 2) for size in sd), residual.unit)
+        sizes = words.amount(words.listing(map(show, sd)), residual.unit)
         said.append(f"From left to right it is {sizes}.")
-        said.append(f"The rms error of all points is {residual.amount(error, 2)}.")
+        said.append(f"The rms error of all points is {residual.amount(error)}.")
 
         def place(start: float, end: float) -> str:
             if along.levels:
