@@ -20,6 +20,8 @@ FITS: dict[str, dict[str, Any]] = {
     "food": {"data": "engel", "x": "income", "y": "food"},
     "bills": {"data": "penguins", "x": "bill_length", "y": "bill_depth", "group": "species"},
     "loss": {"data": "stackloss", "x": ["air_flow", "water_temperature"], "y": "stack_loss"},
+    "mass": {"data": "penguins", "model": "body_mass ~ flipper_length + species + sex"},
+    "depth": {"data": "penguins", "model": "bill_depth ~ bill_length * sex"},
     "line": {"data": "anscombe", "x": "x1", "y": "y1"},
     "curve": {"data": "anscombe", "x": "x2", "y": "y2"},
 }
@@ -31,6 +33,9 @@ FIGURES: dict[str, dict[str, Any]] = {
     "spread": {"fit": "food"},
     "leverage": {"fit": "life"},
     "partial": {"fit": "loss"},
+    "added-variable": {"fit": "loss"},
+    "coefficients": {"fit": "mass"},
+    "effects": {"fit": "depth"},
     "ranked": {"fit": "life", "top": 5, "bottom": 5},
     "groups": {"fit": "bills"},
     "multiples": {"fits": ["line", "curve"], "shared_axes": True},

@@ -67,6 +67,11 @@ def gallery(tmp_path_factory):
         ("ranked", awkward, {}),
         ("multiples", awkward, {"fits": {"m": long, "n": "Short"}, "show": "both"}),
         ("groups", penguins, {}),
+        *(
+            (kind, fit, {})
+            for kind in ("added-variable", "coefficients", "effects")
+            for fit in (awkward, {"data": "cereals", "model": "log(calories) ~ maker * sugars"})
+        ),
         *((kind, LIFE, {}) for kind in ("residuals", "histogram", "qq", "spread", "leverage")),
     ]
     return page_of(tmp_path_factory.mktemp("gallery"), figures)

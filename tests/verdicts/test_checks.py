@@ -64,7 +64,12 @@ def test_man_is_the_outlier_and_the_elephant_only_has_leverage():
 def test_engel_in_words():
     checks = shipped("engel", "income", "food").checks
     assert checks.unequal_spread.message == (
-        "The scatter is about 4 times as wide at high yearly income as at low."
+        "The scatter is about 6.3 times as wide at high yearly income as at low: "
+        "an SD of 244 against 38.5 francs."
+    )
+    assert checks.outliers.message == (
+        "No point counts as an outlier; row 138 has a studentised residual of −8.4, "
+        "but the scatter is wide at that yearly income."
     )
     assert checks.influence.message == (
         "Row 138 tilts the line: without it the slope is 0.547 instead of 0.485."
@@ -149,7 +154,7 @@ def test_a_skewed_tail_is_seldom_called_an_outlier():
 def test_a_ratio_of_scatters_from_few_rows_is_not_given_as_a_number():
     x = np.arange(1.0, 25)
     check = sitegen.fit(x, (-1) ** x * np.exp(x / 8)).checks.unequal_spread
-    assert check.message == "The scatter is several times as wide at high x as at low."
+    assert check.message.startswith("The scatter is several times as wide at high x as at low:")
 
 
 def test_the_dugongs_curve_whichever_way_they_are_fitted(reference):

@@ -28,6 +28,8 @@ def spread_slices(
     else:
         edges = equal_count_edges(x, count or int(np.clip(model.n // 15, 2, 8)))
     found = slices(x, model.rows.weighted_residual, edges, sample_sd=model.y.sample_sd)
+    # Equal residuals differ by rounding.
+    found.sd_y[found.sd_y < 1e-12 * np.abs(found.mean_y)] = 0
     # A lone point has no spread to show.
     return edges, Slices(*(column[found.n > 1] for column in vars(found).values()))
 

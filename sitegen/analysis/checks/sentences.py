@@ -114,17 +114,17 @@ class Sentences:
         """In the spread plot's numbers, if it shows the same contrast."""
         smoothed = finding.size or 1
         wide, narrow = self._compared(finding)
-        is_shown = wide > LEAST_SHOWN_RATIO * narrow > 0
-        ratio = wide / narrow if is_shown else smoothed
+        is_shown = wide > LEAST_SHOWN_RATIO * narrow
+        ratio = wide / max(narrow, wide / 1000) if is_shown else smoothed
         times = f"about {numbers.show(ratio, 2) if is_shown else numbers.roughly(ratio)}"
-        if self.model.n < ROWS_FOR_A_RATIO and ratio > 2.5:
+        if ratio > (2.5 if self.model.n < ROWS_FOR_A_RATIO else 100):
             times = "several" if ratio < 15 else "many"
         said = f"The {self.scatter} is {times} times as wide {self._contrast(finding)}"
         if not is_shown:
             return f"{said}, by a smooth estimate; the SDs of slices {self._blurred()}."
         said += f": an SD of {numbers.show(wide)} against {self._residual_amount(narrow)}"
         if self.verdicts.outliers.status == "found" and ratio > 2 * smoothed:
-            return f"{said}, though the outliers account for much of that."
+            return f"{said}, with the outliers included."
         return f"{said}."
 
     def _compared(self, finding: Finding) -> tuple[float, float]:
@@ -148,7 +148,7 @@ class Sentences:
             return "differ from it, since they include the outliers"
         if self.verdicts.curvature.status == "found":
             return "differ from it, since they include the bend"
-        return "are too coarse to show it"
+        return "do not show it"
 
     def _despite_slices(self, finding: Finding) -> str:
         found = self._slices(finding)
@@ -226,9 +226,7 @@ class Sentences:
         size = model.y.amount(residual) + f" on the {model.y.scale} scale" * bool(model.y.scale)
         said = f"{'its' if is_one else 'the largest'} residual is {size}"
         if np.max(sign * misses) < finding.amount / 2:
-            pulled = f"is pulled towards {'it' if is_one else 'them'}"
-            cause = "misses the bend" if self.verdicts.curvature.status == "found" else pulled
-            return f"{said}, which understates the gap, since the {self.line} {cause}"
+            return f"{said}, which understates it, since the {self.line} leaves that pattern there"
         if np.isnan(studentised):
             return said
         if abs(studentised) >= LEAST_SHOWN_STUDENTISED:
