@@ -63,12 +63,17 @@ def contrasts(model: DataModel) -> list[Contrast]:
 
 def few_settings(model: DataModel, place: int) -> list[Held]:
     """Of the predictors that this one is crossed with. If they are many, only the first varies."""
-    partners = {k: model.predictors[k] for k in model.design.partners(place)}
-    if math.prod(len(x.levels) or 2 for x in partners.values()) <= MOST_SETTINGS:
+    if not has_many_settings(model, place):
         return effects.settings(model, place)
-    k, first = next(iter(partners.items()))
+    k = model.design.partners(place)[0]
+    first = model.predictors[k]
     values = commonest(first, MOST_SETTINGS) if first.levels else effects.quartiles(first)
     return [{k: float(value)} for value in values]
+
+
+def has_many_settings(model: DataModel, place: int) -> bool:
+    partners = (model.predictors[k] for k in model.design.partners(place))
+    return math.prod(len(x.levels) or 2 for x in partners) > MOST_SETTINGS
 
 
 def commonest(x: Column, most: int) -> list[int]:

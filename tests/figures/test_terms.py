@@ -83,6 +83,13 @@ def test_a_setting_that_a_group_never_reaches_is_noted(kind):
     assert "beyond the data: where species is " in figure.note
 
 
+@pytest.mark.parametrize("kind", ["coefficients", "effects"])
+def test_settings_with_no_room_are_noted(table, kind):
+    many = sitegen.fit("y ~ x * k", data=table.assign(k=list("abcdefghi") * 10))
+    assert "effect of x varies with more settings" in draw(kind, many).note
+    assert "more settings" not in draw(kind, sitegen.fit("y ~ x * g", data=table)).note
+
+
 def test_comparisons_do_not_depend_on_units_or_the_intercept(table):
     first = draw("coefficients", sitegen.fit("y ~ x + g", data=table))
     second = draw("coefficients", sitegen.fit("y ~ x + g - 1", data=table.assign(x=table.x * 1e3)))

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from sitegen.analysis.contrasts import has_many_settings
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.effects import Held, original
 from sitegen.analysis.model import Model
@@ -126,6 +127,12 @@ def beyond_own_rows(model: DataModel, points: Iterable[Held]) -> str:
                         f"{x.original.reading(original(x, at))}."
                     )
     return ""
+
+
+def settings_left_out(model: DataModel, places: Iterable[int]) -> str:
+    crowded = (k for k in dict.fromkeys(places) if has_many_settings(model, k))
+    names = words.listing((model.predictors[k].original.label for k in crowded), 4)
+    return names and f"The effect of {names} varies with more settings than are shown."
 
 
 def first_of(shown: int, total: int, noun: str) -> str:

@@ -15,7 +15,7 @@ from sitegen.figures.axes.ticks import Ticks
 from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Figure, FigureContext, Values
 from sitegen.figures.fits.against import read_predictor
-from sitegen.figures.fits.describe import beyond_own_rows, provenance, sentences
+from sitegen.figures.fits.describe import beyond_own_rows, provenance, sentences, settings_left_out
 from sitegen.figures.options import FitFigure, Level
 from sitegen.problems import in_option
 from sitegen.settings.schema import OneOrMore
@@ -102,6 +102,7 @@ def _notes(model: DataModel, rows: list[Contrast], total: int) -> list[str]:
         notes.append(f"The fit is curved in {names}, so other steps give other changes.")
     points = ({**row.held, row.place: end} for row in rows for end in row.ends)
     notes.append(beyond_own_rows(model, points))
+    notes.append(settings_left_out(model, (row.place for row in rows if row.held)))
     if total > len(rows):
         notes.append(
             f"These are {len(rows)} of {total:,} comparisons: the largest for each predictor."

@@ -73,6 +73,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
         place = model.predictors.index(x)
         points = ({**e.held, place: at} for e in lines[x] for at in e.x)
         notes.append(describe.beyond_own_rows(model, points))
+    notes.append(describe.settings_left_out(model, map(model.predictors.index, lines)))
     if model.y.scale:
         notes.append(f"Back from the {model.y.scale} scale, the fit is a median and not a mean.")
     if model.y.log_base and chosen[1:]:
