@@ -13,14 +13,15 @@ from sitegen.analysis import solving
 from sitegen.analysis.coefficients import Coefficient
 from sitegen.analysis.design import Design
 from sitegen.analysis.digits import figures_needed, reach_of
+from sitegen.analysis.errors import errors_for
 from sitegen.analysis.inference import FTest, Interval, interval_at
 from sitegen.analysis.model import Estimated, Origin
-from sitegen.analysis.options import BASE_WITHOUT_LOG, FitOptions, Form
+from sitegen.analysis.options import BASE_WITHOUT_LOG, OF_ERRORS, FitOptions, Form
 from sitegen.analysis.quantity import Quantity, quantity_if_defined
 from sitegen.analysis.result import Result
 from sitegen.analysis.rows import Row, Slice
 from sitegen.analysis.sample import Sample
-from sitegen.analysis.selection import for_formula, response_variable
+from sitegen.analysis.selection import reselect, response_variable
 from sitegen.analysis.specification import formula_for, shorthand
 from sitegen.analysis.variables import Column, Variable
 from sitegen.formulas.arithmetic import logged
@@ -28,7 +29,7 @@ from sitegen.formulas.model import Factor, Formula
 from sitegen.formulas.tree import Name
 from sitegen.problems import SitegenError, closest, in_option
 from sitegen.settings.schema import validate
-from sitegen.stats import arrays, classic_tests, uncertainty
+from sitegen.stats import arrays, classic_tests
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.moments import Moments
 from sitegen.wording.numbers import Precise, defined
@@ -93,8 +94,8 @@ class DataModel(Estimated):
             y = solving.on_fitted_scale(sample, y_variable, sample.y)
         # Only `analysis` reads the solution. All else reads the result's three tables.
         self.solution = solving.solve(sample, design, x, y)
-        errors = uncertainty.plain(self.solution)
-        self.result = Result.of(self.solution, errors, design, sample.counted)
+        self.errors = errors_for(self.solution, sample, options)
+        self.result = Result.of(self.errors, design, sample.counted)
         self.overall, self.rows = self.result.overall, self.result.rows
         self.predictors = tuple(self._column(v, x[k], "x") for k, v in enumerate(design.predictors))
         self.y = self._column(y_variable, y, "y")
@@ -112,15 +113,18 @@ class DataModel(Estimated):
     ) -> tuple[Sample, Formula, FitOptions]:
         """All that it takes to fit some of these rows in another form."""
         options = self.options.changed(changes)
-        if not changes:
-            return sample, self.formula, options
-        if options.model is None:
+        if changes.keys() <= {*OF_ERRORS}:
+            formula = self.formula
+        elif options.model is None:
             names = [variable.name for variable in sample.x_variables]
             categories = [variable.name for variable in sample.x_variables if variable.levels]
-            return sample, shorthand(sample.y_variable.name, names, categories, options), options
-        formula = formula_for(sample.dataset, options)
-        with in_option("model"):
-            return for_formula(sample, formula, may_drop), formula, options
+            formula = shorthand(sample.y_variable.name, names, categories, options)
+        else:
+            formula = formula_for(sample.dataset, options)
+        if changes.keys() & {"model", "order", "cluster"}:
+            with in_option(min(changes)):
+                sample = reselect(sample, formula, changes, may_drop)
+        return sample, formula, options
 
     def on(self, sample: Sample, formula: Formula | None = None) -> Self:
         """The same model on other rows, or another on a sample that has its columns."""
@@ -230,9 +234,9 @@ class DataModel(Estimated):
 
     @cached_property
     def checks(self) -> Checks:
-        from sitegen.analysis.checks.verdicts import run_checks
+        from sitegen.analysis.checks.verdicts import Checks
 
-        return run_checks(self)
+        return Checks(self)
 
     @cached_property
     def tests(self) -> dict[str, classic_tests.Outcome]:
@@ -244,6 +248,18 @@ class DataModel(Estimated):
 
     def line_at(self, x: Sequence[Floats]) -> Floats:
         return self.rows.fitted_at(x)
+
+    def strongest(self, most: int) -> list[int]:
+        """The places of the predictors whose coefficients are surest, in the model's order."""
+        if len(self.predictors) <= most:
+            return list(range(len(self.predictors)))
+        t, strength = (
+            np.nan_to_num(np.abs(self.result.coefficients.t)),
+            np.zeros(len(self.predictors)),
+        )
+        for term in self.design.terms:
+            np.maximum.at(strength, list(term.uses), t[term.columns].max())
+        return sorted(np.argsort(-strength, kind="stable")[:most].tolist())
 
     def share_within(self, rms_errors: float) -> Quantity:
         """The share of points within so many rms errors of the line."""

@@ -18,7 +18,8 @@ MOST_CASES = 20_000_000
 BASE_WITHOUT_LOG = "a log base needs a log to go with it: say x, y or both."
 
 _SOURCES = ("data", "simulate", "points", "from_summary", "line", "from_")
-_COLUMN_ROLES = ("x", "y", "label", "group", "weights", "weights_are", "order")
+_COLUMN_ROLES = ("x", "y", "label", "group", "weights", "weights_are")
+OF_ERRORS = ("errors", "cluster", "order")
 _IN_A_MODEL = {"degree": "poly(x, 2)", "intercept": "- 1", "log": "log(x)", "log_base": "log10(x)"}
 _NAMES = ("x_label", "x_unit", "y_label", "y_unit")
 
@@ -35,8 +36,11 @@ Correlation = Annotated[float, Field(ge=-1, le=1)]
 
 
 class Form(Options):
-    """What can change while the rows stay the same: a formula, or the shorthand for one."""
+    """What can change while the rows stay the same: the formula, and the standard errors."""
 
+    errors: Literal["plain", "robust", "autoregressive", "newey-west"] = "plain"
+    cluster: str | None = None
+    order: str | None = None
     model: str | None = None
     degree: int = Field(1, ge=1, le=MOST_DEGREE)
     intercept: bool = True
@@ -59,8 +63,7 @@ class Form(Options):
         if "model" in changes:
             plain = {name: Form.model_fields[name].default for name in _IN_A_MODEL}
             changes = {**plain, **changes, "x": (), "y": None}
-        elif self.model is not None and changes:
-            name = min(changes)
+        elif self.model is not None and (name := min(_IN_A_MODEL.keys() & changes, default="")):
             raise SitegenError(
                 f'this fit was given as a formula, so "{name}" cannot change it. Give it a new '
                 f'"model", with {_IN_A_MODEL[name]}.'
@@ -78,7 +81,6 @@ class _Columns(Options):
     group: str | None = None
     weights: str | None = None  # a column, or an expression such as 1 / income ** 2
     weights_are: Literal["counts", "precisions"] | None = None
-    order: str | None = None
 
 
 class FitOptions(Form, _Columns):

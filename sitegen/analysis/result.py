@@ -13,6 +13,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from sitegen.analysis.design import Design, Term
+from sitegen.analysis.errors import Errors
 from sitegen.stats import distributions, uncertainty
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.chance import chance_residuals
@@ -35,7 +36,7 @@ class Test:
 @dataclass(frozen=True, eq=False)
 class Coefficients:
     _fit: LeastSquares
-    _errors: Uncertainty
+    _errors: Errors
 
     @property
     def estimate(self) -> Floats:
@@ -43,11 +44,12 @@ class Coefficients:
 
     @cached_property
     def se(self) -> Floats:
-        return self._errors.se(self._fit.to_coefficients)
+        return self._errors.asked.se(self._fit.to_coefficients)
 
     @cached_property
     def se_robust(self) -> Floats:
-        return uncertainty.robust(self._fit).se(self._fit.to_coefficients)
+        robust = self._errors.robust
+        return robust.se(self._fit.to_coefficients) if robust else np.full(len(self.se), np.nan)
 
     @cached_property
     def t(self) -> Floats:
@@ -55,21 +57,19 @@ class Coefficients:
 
     @cached_property
     def p(self) -> Floats:
-        return distributions.t_two_sided(self.t, self._errors.df)
+        return distributions.t_two_sided(self.t, self._errors.asked.df)
 
 
 class Overall:
     family = "linear"
 
-    def __init__(
-        self, fit: LeastSquares, errors: Uncertainty, design: Design, counted: bool
-    ) -> None:
+    def __init__(self, fit: LeastSquares, errors: Errors, design: Design, counted: bool) -> None:
         self._fit, self._errors, self._design, self._counted = fit, errors, design, counted
         self.df_residual, self.is_exact = fit.df_residual, fit.is_exact
         self.rms_error, self.residual_se = fit.rms_error, fit.residual_se
         self.sum_of_squares = fit.sum_of_squares
         # For t and F, which some kinds of standard error give fewer.
-        self.df_errors = errors.df
+        self.df_errors = errors.asked.df
 
     @property
     def r_squared(self) -> float | None:
@@ -93,7 +93,10 @@ class Overall:
             return None
         is_weighted = fit.weights is not None and not self._counted
         weights = float(np.log(fit.weights).sum()) if fit.weights is not None and is_weighted else 0
-        return (weights - fit.n * (1 + math.log(2 * math.pi * fit.sum_of_squares / fit.n))) / 2
+        squares = fit.sum_of_squares
+        if carried := self._errors.autoregression:
+            squares, weights = carried.sum_of_squares, weights + math.log(1 - carried.carry**2)
+        return (weights - fit.n * (1 + math.log(2 * math.pi * squares / fit.n))) / 2
 
     @property
     def aic(self) -> float | None:
@@ -130,15 +133,16 @@ class Overall:
     def test(self, term: str, label: str, directions: Floats) -> Test:
         along, df = directions @ self._fit.effects, len(directions)
         squares = float(along @ along)
-        if self.is_exact:
+        f = None if self.is_exact else self._errors.asked.f(directions, along)
+        if f is None:
             return Test(term, label, df, squares, None, None)
-        f = squares / df / self.residual_se**2
         return Test(term, label, df, squares, f, distributions.f_tail(f, df, self.df_errors))
 
     def _penalised(self, price: float) -> float | None:
         """The scatter is a parameter too."""
         score = self.log_likelihood
-        return None if score is None else price * (self._design.width + 1) - 2 * score
+        parameters = self._design.width + 1 + bool(self._errors.autoregression)
+        return None if score is None else price * parameters - 2 * score
 
 
 @dataclass(frozen=True, eq=False)
@@ -215,6 +219,7 @@ class Result:
     rows: Rows
 
     @classmethod
-    def of(cls, fit: LeastSquares, errors: Uncertainty, design: Design, counted: bool) -> Result:
+    def of(cls, errors: Errors, design: Design, counted: bool) -> Result:
+        fit = errors.fit
         overall = Overall(fit, errors, design, counted)
-        return cls(Coefficients(fit, errors), overall, Rows(fit, errors, design))
+        return cls(Coefficients(fit, errors), overall, Rows(fit, errors.asked, design))

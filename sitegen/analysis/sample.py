@@ -61,6 +61,7 @@ class Sample:
     group_variable: Variable | None = None
     order: Floats | None = None
     order_variable: Variable | None = None
+    clusters: Floats | None = None
     dropped: LeftOut = field(default_factory=LeftOut)  # for a missing value
     excluded: LeftOut = field(default_factory=LeftOut)  # by name
     filtered: int = 0  # by `where`
@@ -113,7 +114,7 @@ class Sample:
             x=tuple(map(of, self.x)),
             **{
                 name: of(getattr(self, name))
-                for name in ("rows", "y", "weights", "labels", "groups", "order")
+                for name in ("rows", "y", "weights", "labels", "groups", "order", "clusters")
             },
         )
 

@@ -1,6 +1,8 @@
 """Choose a sample's columns and rows from a dataset."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -40,6 +42,8 @@ def select(dataset: Dataset, formula: Formula, options: FitOptions) -> Sample:
         read("group", options.group, categories=True)
     if options.order:
         read("order", options.order)
+    if options.cluster:
+        read("cluster", options.cluster, categories=True)
     if options.weights:
         with problems.catching(), in_option("weights"):
             modelled["weights", options.weights] = _weights(dataset, options.weights)
@@ -67,6 +71,7 @@ def select(dataset: Dataset, formula: Formula, options: FitOptions) -> Sample:
         group_variable=optional("group")[0],
         order=optional("order")[1],
         order_variable=optional("order")[0],
+        clusters=optional("cluster")[1],
     )
     if options.where:
         sample = meeting(sample, options.where)
@@ -74,8 +79,13 @@ def select(dataset: Dataset, formula: Formula, options: FitOptions) -> Sample:
     return _from_first_date(weighted(_complete(sample, list(modelled.values())), options))
 
 
-def for_formula(sample: Sample, formula: Formula, may_drop: bool = False) -> Sample:
-    """The same rows, with the columns of another formula. It `may_drop` rows that lack one."""
+def reselect(
+    sample: Sample, formula: Formula, roles: Mapping[str, Any] = {}, may_drop: bool = False
+) -> Sample:
+    """The same rows, with another formula's columns or another `order` or `cluster`.
+
+    It `may_drop` rows that lack one of them.
+    """
     dataset, response = sample.dataset, _inside(formula.response)
     held = {v.name: (v, x) for v, x in zip(sample.x_variables, sample.x, strict=True)}
     held[sample.y_variable.name] = sample.y_variable, sample.y
@@ -96,6 +106,14 @@ def for_formula(sample: Sample, formula: Formula, may_drop: bool = False) -> Sam
         dict(column(name, holds_categories(dataset, name)) for name in columns_in(response)),
     )
     changed = replace(sample, x_variables=variables, x=x, y_variable=y_variable, y=y)
+    if name := roles.get("order"):
+        variable, order = column(dataset.resolve(name), is_category=False)
+        changed = replace(changed, order=order, order_variable=variable)
+    if "cluster" in roles:
+        name = roles["cluster"]
+        changed = replace(
+            changed, clusters=column(dataset.resolve(name), True)[1] if name else None
+        )
     complete = _complete(_noting(changed, [variable for variable, _ in fresh]), fresh)
     if complete.n < sample.n and not may_drop:
         lacking = words.listing(f'"{v.name}"' for v, values in fresh if np.isnan(values).any())

@@ -124,7 +124,10 @@ def _drawn(sample: Sample, count: int, random: RandomState) -> Sample:
 def _added(sample: Sample, points: Points) -> Sample:
     if len(sample.x) > 1 or sample.x_variables[0].levels or points.group:
         raise SitegenError("points can be added only as an x, a y and a label.")
-    if any(extra is not None for extra in (sample.weights, sample.groups, sample.order)):
+    if any(
+        extra is not None
+        for extra in (sample.weights, sample.groups, sample.order, sample.clusters)
+    ):
         raise SitegenError("points cannot be added to a fit with weights, groups or an order.")
     count = len(points.x)
     first = max(sample.dataset.n_rows, int(sample.rows.max(initial=0))) + 1

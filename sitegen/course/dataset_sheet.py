@@ -59,7 +59,7 @@ def describe(
     info, report = dataset.info, None
     if info.report is not None:
         with problems.catching():
-            report = _report(dataset, templates, cache, sample_sd)
+            report = _report(dataset, templates, cache, sample_sd, problems)
     # Saying that a column is a category, or deriving one, is also only a way to read the file.
     named = [c for c in info.columns.values() if c.label or c.unit or not c.model_fields_set]
     told = (info.title, info.description, info.source, info.licence, named, info.download)
@@ -79,7 +79,9 @@ def describe(
     )
 
 
-def _report(dataset: Dataset, templates: Templates, cache: Cache, sample_sd: bool) -> Report:
+def _report(
+    dataset: Dataset, templates: Templates, cache: Cache, sample_sd: bool, problems: Problems
+) -> Report:
     from sitegen.analysis.identity import identity_of, subject_of
     from sitegen.reports.section import SectionContext
     from sitegen.reports.whole import dataset_report
@@ -87,6 +89,8 @@ def _report(dataset: Dataset, templates: Templates, cache: Cache, sample_sd: boo
     context = SectionContext(templates=templates, cache=cache, id="report", level=2)
     page = dataset_report(dataset, context, sample_sd)
     fit = page.model
+    for message in fit.checks.for_the_teacher():
+        problems.warn(message, dataset.settings.place_of("report") if dataset.settings else None)
     numbers: list[float | None] = [*fit.estimates, fit.rms_error, fit.r_squared]
     numbers.append(fit.r if fit.is_straight else None)
     numbers += [number for v in (*fit.predictors, fit.y) for number in v.moments]

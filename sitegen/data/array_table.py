@@ -45,6 +45,9 @@ class ArrayTable:
                     f"but {quoted(name)} has {len(array):,}."
                 )
 
+    def on_rows(self, rows: NDArray[np.intp]) -> ArrayTable:
+        return ArrayTable({name: cells.take(rows) for name, cells in self._given.items()})
+
     def check_name(self, matches: list[str], asked: str) -> None:
         if len(matches) > 1:
             choices = " or ".join(map(quoted, matches))

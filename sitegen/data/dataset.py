@@ -56,6 +56,7 @@ class Dataset:
         self.columns, self.n_rows = table.names, table.n_rows
         self._table, self._exact = table, frozenset(table.names)
         self._by_key = cache(partial(_by_key, table))
+        self._parts: dict[bytes, Dataset] = {}
         self._texts: dict[str, NDArray[np.object_]] = {}
         self._categories: dict[str, Categories] = {}
         self._described: dict[str, ColumnSettings] = {}
@@ -90,6 +91,20 @@ class Dataset:
 
     def _holder(self, name: str) -> FileTable | ArrayTable:
         return self._derived[name]() if name in self._derived else self._table
+
+    def on_rows(self, rows: NDArray[np.intp]) -> Dataset:
+        """For a look at a large table that does not read all of it. Rows count from 0."""
+        if (key := rows.tobytes()) not in self._parts:
+            table = self._table.on_rows(rows)
+            self._parts[key] = Dataset(self.name, self.shown_as, table, self.info, self.settings)
+        return self._parts[key]
+
+    def label(self, name: str) -> str:
+        """Without reading the column, as `about` does for its unit."""
+        return (name in self._described and self._described[name].label) or name
+
+    def is_described(self, name: str) -> bool:
+        return name in self._described
 
     def resolve(self, name: str) -> str:
         """The column that `name` means, whatever its case, spaces and underscores."""

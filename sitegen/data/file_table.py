@@ -1,5 +1,6 @@
 """A table in a file. Its layout is checked at once; a column is converted when it is asked for."""
 
+import copy
 import re
 from collections import Counter
 from dataclasses import replace
@@ -97,6 +98,14 @@ class FileTable:
             raise origin.error("this table has only rows of totals.")
         self._columns = {name: replace(c, rows=rows) for name, c in self._columns.items()}
         self._values, self._clean = {}, None
+
+    def on_rows(self, rows: NDArray[np.intp]) -> FileTable:
+        """The same table with only these rows, which are all that it will then convert."""
+        part = copy.copy(self)
+        part._rows, part.n_rows = self._rows[rows], len(rows)
+        part._columns = {name: replace(c, rows=part._rows) for name, c in self._columns.items()}
+        part._values, part._trusted, part._clean = {}, set(), {}
+        return part
 
     def _find_habits(self) -> TableHabits:
         return habits_of(c for c in list(self._columns.values())[:100] if c.kind is Kind.NUMBER)

@@ -50,7 +50,18 @@ class _Models(Options):
 
 
 class _Verdicts(SectionOptions):
-    only: OneOrMore[Literal["curvature", "unequal_spread", "outliers", "influence"]] = ()
+    only: OneOrMore[
+        Literal[
+            "curvature",
+            "unequal_spread",
+            "outliers",
+            "influence",
+            "outcome",
+            "dependence",
+            "interaction",
+            "omitted_column",
+        ]
+    ] = ()
 
 
 class _SpreadTable(SectionOptions):
@@ -81,6 +92,7 @@ SECTIONS: Mapping[str, type[SectionOptions | _Models]] = {
     "summary": SectionOptions,
     "verdicts": _Verdicts,
     "safe-uses": SectionOptions,
+    "effects": SectionOptions,
     "identities": SectionOptions,
     "shares": SectionOptions,
     "spread-table": _SpreadTable,

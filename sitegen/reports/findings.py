@@ -11,11 +11,18 @@ _WORDS = {
     "found": "Found",
     "not_found": "Not found",
     "cannot_tell": "Cannot tell",
+    "allowed_for": "Allowed for",
     "safe": "Safe",
     "with_care": "With care",
     "unsafe": "Not safe",
 }
-_TONES = {"not_found": "good", "safe": "good", "found": "bad", "unsafe": "bad"}
+_TONES = {
+    "not_found": "good",
+    "allowed_for": "good",
+    "safe": "good",
+    "found": "bad",
+    "unsafe": "bad",
+}
 
 
 class Finding(NamedTuple):

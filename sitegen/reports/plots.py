@@ -84,9 +84,50 @@ class Plots:
         )
         return self._draw("partial", caption, smooth=True, flagged=True)
 
-    def in_order(self) -> Markup:
-        caption = "Independent rows cross zero often, with no long runs on one side."
-        return self._draw("residuals", caption, against="order", flagged=True)
+    def effects(self) -> Markup:
+        caption = "Each predictor’s effect, with the others held at typical values."
+        return self._draw("effects", caption)
+
+    def coefficients(self) -> Markup:
+        caption = "How much each predictor changes y, with a 95% interval."
+        return self._draw("coefficients", caption)
+
+    def added(self) -> Markup:
+        if all(x.levels for x in self.model.predictors):
+            return Markup()
+        caption = (
+            "Added-variable plots: what is left of y against what is left of a predictor, once "
+            "the others are allowed for. A point far to one side has most say in that coefficient."
+        )
+        return self._draw("added-variable", caption, flagged=True)
+
+    def outcome(self) -> Markup:
+        caption = "A line suits an outcome that spreads freely on both sides of its average."
+        return (
+            self._draw("histogram", caption, of="y")
+            if self.diagnosis.checks.outcome.found
+            else Markup()
+        )
+
+    def dependence(self) -> Markup:
+        caption = "If rows were independent, each group’s residuals would scatter about zero."
+        if self.diagnosis.checks.dependence.kind == "order":
+            caption = "Independent rows cross zero often, with no long runs on one side."
+            if self.model.sample.order is not None:
+                return self._draw("residuals", caption, against="order", flagged=True)
+        return self._evidence("dependence", caption)
+
+    def interaction(self) -> Markup:
+        return self._evidence("interaction", "With no interaction, these lines would be parallel.")
+
+    def omitted(self) -> Markup:
+        caption = "The fit runs one way over all the rows, and the other way within each set."
+        return self._evidence("omitted_column", caption)
+
+    def _evidence(self, check: str, caption: str) -> Markup:
+        if getattr(self.diagnosis.checks, check).evidence is None:
+            return Markup()
+        return self._draw("evidence", caption, check=check)
 
     def spread(self) -> Markup:
         caption = (

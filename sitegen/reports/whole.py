@@ -1,5 +1,6 @@
 """The whole report: the answer, the evidence, the rows, what to try and the detail."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from sitegen.analysis.diagnosis.request import ReportOptions, diagnose_dataset
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.data.dataset import Dataset
 from sitegen.figures.vega.easel import with_charts
+from sitegen.figures.views.lines_by_group import LinesByGroup
 from sitegen.problems import Place
 from sitegen.reports.plots import Plots
 from sitegen.reports.section import SectionContext
@@ -18,6 +20,7 @@ from sitegen.reports.sections import (
     anova,
     claimed_line,
     coefficients,
+    effects,
     groups,
     identities,
     inflation,
@@ -37,6 +40,7 @@ from sitegen.settings.typed import Typed
 from sitegen.wording import words
 
 _MOST_FLAGGED_LISTED = 15
+_MOST_IN_A_LINE = 4
 # Live figures carry their rows. Past this, with Vega and the fonts, a page could reach 2 MB.
 _MOST_LIVE_BYTES = 1_100_000
 _PARTS = {
@@ -63,6 +67,8 @@ class Block:
 
     title: str
     html: Markup
+    # What found nothing waits to be opened, and is not printed until it is.
+    folded: bool = False
 
 
 def dataset_report(
@@ -92,7 +98,7 @@ def whole_report(
 
 
 def _body(diagnosis: Diagnosis, context: SectionContext) -> Markup:
-    plots = Plots(diagnosis, context)
+    model, plots = diagnosis.model, Plots(diagnosis, context)
     blocks = {
         "answer": _answer(diagnosis, context, plots),
         "evidence": _evidence(diagnosis, context, plots),
@@ -100,14 +106,17 @@ def _body(diagnosis: Diagnosis, context: SectionContext) -> Markup:
         "remedies": [Block("", remedies.render(diagnosis, context))],
         "detail": _detail(diagnosis, context),
     }
+    # The table of effects says the rest better than a long sentence or equation could.
+    is_short = model.design.width <= _MOST_IN_A_LINE and not model.predictors[1:]
+    statuses = {use.status for use in diagnosis.uses.values()}
     return context.render(
         "whole",
         parts={key: (name, blocks[key]) for key, name in _PARTS.items()},
         basis=_basis(diagnosis),
         headline=diagnosis.headline,
-        next_step=remedies.next_step(diagnosis),
-        description=diagnosis.description,
-        equation=diagnosis.model.named_equation.text,
+        standing=next(each for each in ("unsafe", "with_care", "safe") if each in statuses),
+        description=diagnosis.description if is_short else diagnosis.typical_error,
+        equation=model.named_equation.text if model.design.width <= _MOST_IN_A_LINE else "",
     )
 
 
@@ -136,9 +145,14 @@ def _basis(diagnosis: Diagnosis) -> str:
 
 
 def _answer(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[Block]:
+    step, flags = remedies.in_brief(diagnosis)
     blocks = [
-        Block("What could be wrong", verdicts.render(diagnosis, context)),
+        Block("", effects.render(diagnosis, context)),
         Block("What it is safe for", safe_uses.render(diagnosis, context)),
+        Block("What was found", verdicts.in_brief(diagnosis, context)),
+        Block(
+            "", context.render("next", next_step=step, flags=flags, unchecked=diagnosis.unchecked)
+        ),
     ]
     asked = diagnosis.questions
     if asked.predict:
@@ -150,27 +164,40 @@ def _answer(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list
 
 
 def _evidence(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[Block]:
-    model = diagnosis.model
-    blocks = [Block("", plots.scatter() + summary.render(model, context))]
+    """What was found comes first, the gravest foremost. Then the fit, and the rest is folded."""
+    model, checks = diagnosis.model, diagnosis.checks
+    by_check: dict[str, tuple[str, Callable[[], Markup]]] = {
+        "outcome": (f"What kind of thing is {model.y.original.label}?", plots.outcome),
+        "curvature": ("Is the shape right?", plots.residuals),
+        "omitted_column": ("Does another column reverse an effect?", plots.omitted),
+        "interaction": ("Does one effect change with another?", plots.interaction),
+        "dependence": ("Are the rows independent?", plots.dependence),
+        "unequal_spread": ("Is the spread even?", plots.spread),
+        "influence": (f"Does any point stand apart, or pull the {model.noun}?", plots.leverage),
+    }
+    found: list[Block] = []
+    folded: list[Block] = []
+    for name, (title, draw) in by_check.items():
+        is_found = checks.by_name[name].found or (name == "influence" and checks.outliers.found)
+        if (name == "curvature" or not model.overall.is_exact) and (html := draw()):
+            (found if is_found else folded).append(Block(title, html, folded=not is_found))
+    several = model.predictors[1:]
+    whole = plots.effects() if several and not LinesByGroup.suit(model) else Markup()
+    found.append(Block("The fit" if found else "", whole or plots.scatter()))
     if diagnosis.groups:
         html = groups.render(diagnosis, context) + plots.groups()
-        blocks.append(Block("Do the groups agree?", html))
-    blocks.append(Block("Is the shape right?", plots.residuals()))
-    if len(model.predictors) > 1:
-        html = plots.partial() + inflation.render(diagnosis, context)
-        blocks.append(Block("What does each predictor add?", html))
-    if model.overall.is_exact:
-        return blocks
-    if diagnosis.autocorrelation:
-        blocks.append(Block("Are neighbouring rows independent?", plots.in_order()))
-    normality = plots.histogram() + shares.render(diagnosis, context) + plots.qq()
-    return [
-        *blocks,
-        Block("Is the spread even?", plots.spread()),
-        Block("Are the residuals roughly normal?", normality),
-        Block(f"Does any point pull the {model.noun}?", plots.leverage()),
-        Block("Could it all be chance?", plots.lineup()),
-    ]
+        found.append(Block("Do the groups agree?", html, folded=not diagnosis.groups.matter))
+    if several:
+        html = plots.coefficients() + plots.added() + plots.partial()
+        html += inflation.render(diagnosis, context) if diagnosis.inflation else ""
+        folded.append(Block("What does each predictor add?", html, folded=True))
+    if whole:
+        folded.append(Block("How close is the fit?", plots.scatter(), folded=True))
+    if not model.overall.is_exact:
+        normality = plots.histogram() + shares.render(diagnosis, context) + plots.qq()
+        folded.append(Block("Are the residuals roughly normal?", normality, folded=True))
+        folded.append(Block("Could it all be chance?", plots.lineup(), folded=True))
+    return [*found, *folded, Block("Every verdict", verdicts.render(diagnosis, context), True)]
 
 
 def _rows(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[Block]:
@@ -183,8 +210,8 @@ def _rows(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[B
             name = f"The {len(listed)} most extreme of {len(flagged):,} flagged rows"
         html = context.panel(performers.rows_table(model, name, listed, flagged=True)) + html
     return [
-        Block("Over- and under-performers", performers.render(diagnosis, context)),
-        Block("With and without the flagged rows", html + plots.removable()),
+        Block("With and without the flagged rows", html + plots.removable(), folded=not flagged),
+        Block("Over- and under-performers", performers.render(diagnosis, context), folded=True),
     ]
 
 
@@ -192,7 +219,7 @@ def _detail(diagnosis: Diagnosis, context: SectionContext) -> list[Block]:
     model, source = diagnosis.model, diagnosis.source
     dataset = model.sample.dataset
     blocks = [
-        Block("Coefficients", coefficients.render(diagnosis, context)),
+        Block("Summary", summary.render(model, context)),
         Block("Analysis of variance", anova.render(diagnosis, context, tests="given-others")),
         Block("A check on the arithmetic", identities.render(diagnosis, context)),
         Block("Textbook tests", tests.render(diagnosis, context)),
@@ -205,6 +232,8 @@ def _detail(diagnosis: Diagnosis, context: SectionContext) -> list[Block]:
         f"Licence: {info.licence.rstrip('.')}." if info.licence else "",
         "" if model.private else " ".join(dataset.notes),
     ]
+    blocks = [replace(block, folded=True) for block in blocks]
+    blocks.insert(0, Block("Coefficients", coefficients.render(diagnosis, context)))
     if any(about):
         blocks.append(Block("About the data", context.panel(lead=about)))
     if source:

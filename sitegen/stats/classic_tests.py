@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sitegen.stats import arrays, distributions
-from sitegen.stats.arrays import Floats, Positions
+from sitegen.stats.arrays import Floats
 from sitegen.stats.least_squares import RANK_TOLERANCE, LeastSquares
 
 
@@ -51,14 +51,6 @@ def reset(fit: LeastSquares) -> Outcome:
         return Outcome()
     statistic = float(np.sum(triangle[-3:-1, -1] ** 2) / 2 / (triangle[-1, -1] ** 2 / df))
     return Outcome(statistic, distributions.f_tail(statistic, 2, df), (2, df))
-
-
-def durbin_watson(fit: LeastSquares, order: Positions) -> float | None:
-    """Near 2 when neighbours in `order` have unrelated residuals."""
-    if fit.is_exact:
-        return None
-    steps = np.diff(fit.weighted_residuals[order])
-    return float(steps @ steps) / fit.sum_of_squares
 
 
 def variance_inflation(fit: LeastSquares, columns: list[int]) -> float | None:

@@ -17,18 +17,12 @@ def chance_of_gain(before: float, after: float, added: int, spare: int) -> float
     return distributions.f_tail(max(before - after, 0.0) / added / variance, added, spare)
 
 
-def chance_of_trend(fit: LeastSquares) -> float:
-    """The overall F test, of every term but the intercept."""
-    terms = fit.basis.width - fit.basis.intercept
-    return chance_of_gain(1.0, 1 - (fit.r_squared or 0.0), terms, fit.df_residual)
-
-
-def bic(fit: LeastSquares, log_base: float | None = None, other_parameters: int = 0) -> float:
+def bic(fit: LeastSquares, log_base: float | None = None) -> float:
     """Lower is better. Where the fit's y is a log, the score is for y in its own units."""
     if fit.is_exact:
         return -math.inf
     score = fit.n * math.log(fit.sum_of_squares / fit.n)
-    score += (fit.basis.width + other_parameters) * math.log(fit.n)
+    score += fit.basis.width * math.log(fit.n)
     if fit.weights is not None:
         score -= float(np.log(fit.weights).sum())
     if log_base:

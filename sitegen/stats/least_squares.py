@@ -4,6 +4,7 @@ Weights are precision weights, as in R's `lm`. A per-row or per-coefficient figu
 undefined is NaN; a studentised residual is infinite when all the other rows fit exactly.
 """
 
+import copy
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -207,6 +208,20 @@ class LeastSquares:
     def held_out(self, rows: slice) -> Floats:
         """Each row's weighted residual from a fit to the others."""
         return self.weighted_residuals[rows] / self._unlevered(rows)
+
+    def moved(self, shift: Floats) -> LeastSquares:
+        """Another line through the same rows, this far along the `orthonormal` columns."""
+        other = copy.copy(self)
+        for name, attribute in vars(LeastSquares).items():
+            if isinstance(attribute, cached_property):
+                vars(other).pop(name, None)
+        other.effects = self.effects + shift
+        other._solution = np.linalg.solve(self.r_factor, other.effects)
+        other.sum_of_squares = self.sum_of_squares + float(shift @ shift)
+        other._explained = max(self._explained - float(shift @ shift), 0.0)
+        widened = math.sqrt(other.sum_of_squares / (self.sum_of_squares or 1))
+        other.rms_error, other.residual_se = self.rms_error * widened, self.residual_se * widened
+        return other
 
     def without(self, positions: Sequence[int] | Positions) -> LeastSquares:
         keep = np.ones(self.n, dtype=bool)

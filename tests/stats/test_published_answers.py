@@ -11,7 +11,7 @@ import sitegen
 from sitegen.analysis.fitting import fit_dataset
 from sitegen.analysis.options import FitOptions
 from sitegen.data.dataset import load_dataset
-from sitegen.stats import classic_tests
+from sitegen.stats.serial import serial_correlation
 
 CHAPTERS = """pearson galton dugongs hybrid hybrid_multiple animals animals_without_elephant
 animals_without_hippopotamus nutrition nutrition_without_nutty_buddy gmat""".split()  # noqa: SIM905
@@ -64,7 +64,9 @@ def test_agrees_with_r(reference, name):
         assert values.argmax() + 1 in case[key]["tied_rows"]
     for key, outcome in model.tests.items():
         assert (outcome.statistic, outcome.p) == close((case[key]["statistic"], case[key]["p"]))
-    assert classic_tests.durbin_watson(core, np.arange(core.n)) == close(case["durbin_watson"])
+    assert serial_correlation(core.weighted_residuals, np.arange(core.n)).durbin_watson == close(
+        case["durbin_watson"]
+    )
     if len(case["predictors"]) == 1:
         assert result["r"] == close(case["r"])
         assert model.reverse.slope == close(case["x_on_y"]["slope"])

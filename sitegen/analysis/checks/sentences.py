@@ -44,6 +44,11 @@ class Sentences:
                 return f"With only {values} of {x}, no bend away from the {line} could show."
             case "few_values":
                 return "No predictor takes enough different numeric values for a bend to show."
+            case "dependent":
+                return (
+                    f"The points wander above and below the {line}, but no more than rows that "
+                    "are alike would. There is no clear bend."
+                )
             case "dwarfed":
                 return "Any bend is too small to judge beside the outliers."
             case "exact":
@@ -304,6 +309,9 @@ class Sentences:
                 f"{subject} lies so far out in {self._axis(finding)} that it decides "
                 f"{what} by itself, and the other points cannot confirm it."
             )
+        if finding.reason == "coefficient":
+            moves = "moves" if len(rows) == 1 else "move"
+            return f"{subject} {moves} a coefficient by more than its SE: {self._without(rows)}."
         return f"{self._tilting(rows)} the {line}: {self._without(rows)}."
 
     def _tilting(self, rows: Positions) -> str:

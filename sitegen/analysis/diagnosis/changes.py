@@ -1,97 +1,218 @@
-"""The changes to a model that are worth trying against its faults."""
+"""The changes to a model that are worth trying. Each touches only what is at fault."""
 
+import itertools
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from sitegen.analysis.checks.others import names_a_time
 from sitegen.analysis.data_model import DataModel
-from sitegen.analysis.diagnosis.weightings import Weighting, weightings
 from sitegen.analysis.options import Form
+from sitegen.analysis.specification import holds_categories, shorthand
+from sitegen.analysis.variables import Variable
+from sitegen.formulas import editing
+from sitegen.formulas.model import Factor, Formula
+from sitegen.formulas.tree import Name
 from sitegen.problems import SitegenError
+from sitegen.stats import arrays
+from sitegen.stats.arrays import Floats
 from sitegen.wording import words
 
+FEWEST_CLUSTERS = 10
 _MOST_DEGREE = 3
-# Over a narrower range than this, as of calendar years, a log is as good as straight.
-_LEAST_RATIO = 1.25
+_MOST_BENT = 3
+_SPLINE = 4
+# Over a narrower range than this a log is as good as straight. Over a wider one it is usual.
+_LEAST_RATIO, _WIDE = 1.25, 20
+_YEARS = (1500, 2200)
 
 
 @dataclass(frozen=True)
 class Change:
     name: str  # finishes the sentence "Refit with …"
-    options: Mapping[str, object]
-    weighting: Weighting | None = None
+    formula: Formula
+    # Options that choose the standard errors.
+    errors: Mapping[str, object] = field(default_factory=dict)
+    # The columns that it logs, and whether any of those spans powers of ten.
+    logs: tuple[str, ...] = ()
+    is_wide: bool = False
+    # How much harder it makes the model to explain.
+    steps: int = 1
 
     def apply(self, model: DataModel) -> DataModel:
-        sample = model.sample
-        if self.weighting:
-            sample = replace(sample, weights=self.weighting.values(sample))
-        form = {name: value for name, value in self.options.items() if name in Form.model_fields}
-        return type(model)(*model.reformed(sample, form), model.setting)
+        changes = dict(self.errors)
+        if self.formula is not model.formula:
+            changes["model"] = str(self.formula)
+        refit = type(model)(*model.reformed(model.sample, changes, may_drop=True), model.setting)
+        if "model" not in changes and refit.n == model.n:
+            refit.checks.verdicts = model.checks.verdicts
+        return refit
 
-    def plus(self, other: Change) -> Change:
-        options = {**self.options, **other.options}
-        return Change(f"{self.name} and {other.name}", options, other.weighting)
+    def options(self, model: DataModel) -> dict[str, object]:
+        """What to add to the options that gave `model`."""
+        formula = {} if self.formula == model.formula else _as_options(model, self.formula)
+        return formula | dict(self.errors)
+
+    def then(self, other: Change) -> Change:
+        return replace(
+            self,
+            name=f"{self.name} and {other.name}",
+            formula=other.formula,
+            errors=other.errors,
+            steps=self.steps + other.steps,
+        )
 
 
-def changes(
-    model: DataModel, screen: DataModel, faults: list[str], untried: list[str]
-) -> Iterator[Change]:
-    """`screen` is the same model on fewer rows. Reasons for not trying are added to `untried`."""
-    is_bent, is_uneven = "curvature" in faults, "unequal_spread" in faults
-    logs = _logs(model, untried)
-    if is_uneven and not is_bent:
+def of_shape(model: DataModel, untried: list[str]) -> Iterator[Change]:
+    """Reasons for not trying one are added to `untried`."""
+    checks, formula = model.checks, model.formula
+    logs = list(_logs(model, untried))
+    if checks.unequal_spread.is_fault and not checks.curvature.found:
         # A log of x alone moves points sideways, which cannot even out their scatter.
-        logs = [log for log in logs if log.options["log"] != "x"]
+        logs = [log for log in logs if model.y.name in log.logs or log.is_wide]
     yield from logs
-
-    square = _square(model) if is_bent else None
-    if is_bent and not model.has_intercept:
-        yield Change("an intercept", {"intercept": True})
-    if square:
-        yield square
-        yield from (log.plus(square) for log in logs if log.options["log"] == "y")
-    if not is_uneven or (is_bent and not square):
-        return
-    if model.sample.weights is not None or model.sample.counted:
-        untried.append("Other weights were not tried, since this fit has its own.")
-        return
-    with suppress(SitegenError):  # too few values of x for a square
-        for weighting in weightings(square.apply(screen) if square else screen, model.sample):
-            name = f"weights of {weighting.in_words(model.sample)}"
-            weights = Change(name, {"weights": weighting.formula(model.sample)}, weighting)
-            yield square.plus(weights) if square else weights
-
-
-def _square(model: DataModel) -> Change | None:
-    numeric = [x.label for x in model.predictors if not x.levels]
-    degree = model.options.degree + 1
-    if not numeric or degree > _MOST_DEGREE:
-        return None
-    power = "square" if degree == 2 else "cube"
-    name = f"the {power} of {numeric[0]}" if len(numeric) == 1 else f"each predictor’s {power}"
-    return Change(name, {"degree": degree})
+    if checks.curvature.found:
+        if not model.has_intercept:
+            yield Change("an intercept", formula.changed(intercept=True))
+        yield from _curves(model, formula)
+        for log in (log for log in logs if log.logs == (model.y.name,)):
+            yield from map(log.then, itertools.islice(_curves(model, log.formula), 1))
+    if checks.interaction.found:
+        factors = (
+            min(editing.factors_of(formula, name), key=repr) for name in checks.interaction.terms
+        )
+        labels = (_label(model, name) for name in checks.interaction.terms)
+        yield Change(
+            f"the interaction of {words.listing(labels)}", editing.with_term(formula, *factors)
+        )
+    if (omitted := checks.omitted_column).found and omitted.column:
+        yield adding(model, omitted.column, omitted.kind == "category")
 
 
-def _logs(model: DataModel, untried: list[str]) -> list[Change]:
-    sample, already = model.sample, model.options.log
-    pairs = zip(sample.x_variables, sample.x, strict=True)
-    axes = {
-        "y": [(sample.y_variable, sample.y)],
-        "x": [(variable, values) for variable, values in pairs if not variable.levels],
-    }
-    names = {}
-    for axis, columns in axes.items():
-        if already in (axis, "both") or any(variable.dates for variable, _ in columns):
+def of_errors(model: DataModel) -> Change | None:
+    """Standard errors that allow for what was found. Or, for a few groups, a term."""
+    checks, formula = model.checks, model.formula
+    alike = checks.dependence
+    if alike.is_fault and alike.column and alike.evidence:
+        label, ranks = alike.evidence.label, alike.evidence.ranks
+        if (
+            alike.kind == "order"
+            and len(np.unique(ranks)) == len(ranks)
+            and not model.options.cluster
+        ):
+            errors = {"order": alike.column, "errors": "autoregressive"}
+            return Change(f"autoregressive errors in order of {label}", formula, errors)
+        if len(np.unique(ranks)) >= FEWEST_CLUSTERS and model.errors.kind in ("plain", "robust"):
+            return Change(f"errors clustered by {label}", formula, {"cluster": alike.column})
+        if alike.kind == "cluster":
+            return adding(model, alike.column, is_category=True)
+    if (checks.unequal_spread.is_fault or checks.outcome.found) and model.errors.kind == "plain":
+        return Change("robust errors", formula, {"errors": "robust"})
+    return None
+
+
+def adding(model: DataModel, column: str, is_category: bool) -> Change:
+    dataset = model.sample.dataset
+    formula = editing.with_term(model.formula, Factor(Name(column)))
+    if is_category and not holds_categories(dataset, column):
+        formula = editing.with_category(formula, column)
+    return Change(f"{dataset.label(column)} as a predictor", formula)
+
+
+def _label(model: DataModel, name: str) -> str:
+    return next(x.original.label for x in (*model.predictors, model.y) if x.name == name)
+
+
+def _at_fault(model: DataModel) -> list[int]:
+    """The amount that shows the bend, or if only the fitted values do, the strongest."""
+    amounts = [k for k, x in enumerate(model.predictors) if not x.levels and x.whole_values != 2]
+    against = model.checks.curvature.against if model.checks.curvature.found else None
+    named = [k for k in amounts if model.predictors[k].name == against]
+    return named or [k for k in model.strongest(_MOST_BENT) if k in amounts]
+
+
+def _curves(model: DataModel, formula: Formula) -> Iterator[Change]:
+    for place in _at_fault(model):
+        x, inputs = model.predictors[place], model.design.inputs
+        factors = editing.factors_of(formula, x.name)
+        if len(factors) > 1 or not all(each.is_direct for each in inputs if place in each.uses):
             continue
-        if lacking := [variable.label for variable, values in columns if values.min() <= 0]:
-            subject = words.listing(lacking, 3)
-            untried.append(f"A log of {subject} was not tried: not every value is above zero.")
-        elif any(values.max() > _LEAST_RATIO * values.min() for _, values in columns):
-            names[axis] = columns[0][0].label if len(columns) == 1 else "each numeric predictor"
-    logs = [
-        Change(f"the log of {name}", {"log": "both" if already else axis})
-        for axis, name in names.items()
+        if (degree := model.design.degree(place) + 1) <= _MOST_DEGREE:
+            name = f"the {'square' if degree == 2 else 'cube'} of {x.label}"
+            yield Change(name, editing.with_shape(formula, x.name, "poly", degree))
+        if x.whole_values:
+            yield Change(
+                f"{x.label} as a category", editing.with_category(formula, x.name), steps=2
+            )
+        elif model.checks.curvature.shape != "step":
+            spline = editing.with_shape(formula, x.name, "ns", _SPLINE)
+            yield Change(f"a spline in {x.label}", spline, steps=2)
+
+
+def _logs(model: DataModel, untried: list[str]) -> Iterator[Change]:
+    sample, formula = model.sample, model.formula
+    columns = [
+        (v, values)
+        for v, values in zip(sample.x_variables, sample.x, strict=True)
+        if {factor.inner for factor in editing.factors_of(formula, v.name)} == {Name(v.name)}
     ]
-    if len(names) == 2:
-        logs.append(Change(f"logs of both {names['x']} and {names['y']}", {"log": "both"}))
-    return logs
+    columns += [(sample.y_variable, sample.y)] * (formula.response == Name(model.y.name))
+    columns = [(v, values) for v, values in columns if _is_a_size(v, values)]
+    if lacking := [v.label for v, values in columns if values.min() <= 0]:
+        subject = words.listing(lacking, 3, "or")
+        untried.append(f"A log of {subject} was not tried: not every value is above zero.")
+    ratios = {v.name: values.max() / values.min() for v, values in columns if values.min() > 0}
+    able = [name for name, ratio in ratios.items() if ratio > _LEAST_RATIO]
+    wide = {
+        v.name
+        for v, values in columns
+        if ratios.get(v.name, 0) > _WIDE and arrays.skewness(values) > 1
+    }
+    y, bent = {model.y.name}, [{model.predictors[k].name} for k in _at_fault(model)]
+    sets = [y, *bent, wide - y, *(y | x for x in bent[:1]), y | wide, set(able)]
+    for names in dict.fromkeys(tuple(name for name in able if name in chosen) for chosen in sets):
+        changed = formula
+        for name in names:
+            changed = editing.with_log(changed, name, model.options.log_base)
+        labels = words.listing((_label(model, name) for name in names), 4)
+        said = (
+            f"logs of {'both ' * (len(names) == 2)}{labels}"
+            if names[1:]
+            else f"the log of {labels}"
+        )
+        if names:
+            yield Change(said, changed, logs=names, is_wide=not wide.isdisjoint(names))
+
+
+def _is_a_size(variable: Variable, values: Floats) -> bool:
+    """Not a category, a yes or no, or a place in time, whose zero is only a convention."""
+    low, high = values.min(), values.max()
+    if variable.levels or variable.dates or np.isin(values[:1000], (low, high)).all():
+        return False
+    is_year = _YEARS[0] < low and high < _YEARS[1]
+    return not (is_year and (names_a_time(variable.name) or not (values % 1).any()))
+
+
+def _as_options(model: DataModel, formula: Formula) -> dict[str, object]:
+    """In shorthand, if the fit was asked for in that way and it can say this."""
+    given, sample = model.options, model.sample
+    names, before = list(formula.columns), list(model.formula.columns)
+    found: dict[str, object] = {}
+    if len(names) > len(before):
+        # These two suit only a single predictor.
+        found = {"x": names} | {
+            name: None for name in ("x_label", "x_unit") if getattr(given, name)
+        }
+    categories = [name for name in names if holds_categories(sample.dataset, name)]
+    forms = itertools.product((None, "x", "y", "both"), range(1, _MOST_DEGREE + 1))
+    for log, degree in forms if given.model is None else ():
+        form = {"log": log, "degree": degree, "intercept": formula.intercept}
+        with suppress(SitegenError):
+            if shorthand(model.y.name, names, categories, given.model_copy(update=form)) == formula:
+                return found | {k: value for k, value in form.items() if value != getattr(given, k)}
+    usual = {name: Form.model_fields[name].default for name in ("log", "degree", "intercept")}
+    undone = {name: value for name, value in usual.items() if value != getattr(given, name)}
+    found.pop("x", None)
+    return {"model": str(formula)} | undone | found

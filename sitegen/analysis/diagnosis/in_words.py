@@ -128,16 +128,14 @@ def change_in_words(model: DataModel, effect: Effect, change: float) -> str:
 
 
 def _strongest(model: DataModel) -> list[int]:
-    """Amounts come before the categories that they are crossed with."""
-    places = list(range(len(model.predictors)))
-    if len(places) <= MOST_DESCRIBED:
-        return places
-    t = np.nan_to_num(np.abs(model.result.coefficients.t))
-    strength = np.zeros(len(places))
-    for term in model.design.terms:
-        np.maximum.at(strength, list(term.uses), t[term.columns].max())
-    chosen = np.argsort(-strength, kind="stable")[:MOST_DESCRIBED].tolist()
-    return sorted({k for place in chosen for k in (place, *model.design.partners(place))})
+    """With any that they are crossed with."""
+    return sorted(
+        {
+            k
+            for place in model.strongest(MOST_DESCRIBED)
+            for k in (place, *model.design.partners(place))
+        }
+    )
 
 
 def _clause(model: DataModel, place: int) -> str:

@@ -1,34 +1,36 @@
-"""Refit with a log, a square or weights, and suggest only a change that clears the fault."""
+"""Refit with each change that might mend a fault, and suggest the one that does."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from sitegen.analysis.data_model import DataModel
-from sitegen.analysis.diagnosis.changes import Change, changes
+from sitegen.analysis.diagnosis import changes
+from sitegen.analysis.diagnosis.changes import Change
 from sitegen.analysis.diagnosis.groups import MOST_LISTED
 from sitegen.analysis.diagnosis.in_words import error_in_words, line_in_words
 from sitegen.analysis.diagnosis.refits import free_earlier_refits
-from sitegen.analysis.selection import for_formula
-from sitegen.analysis.specification import holds_categories
-from sitegen.formulas import editing
-from sitegen.formulas.model import Factor
-from sitegen.formulas.tree import Name
 from sitegen.problems import SitegenError
 from sitegen.stats import arrays, comparison
 from sitegen.stats.verdicts.findings import Status
 from sitegen.wording.numbers import defined
 
-# Gravest first. A remedy is judged by the first of these that was found.
+# Gravest first.
 FAULTS = {
+    "outcome": "the kind of outcome",
     "curvature": "the curvature",
+    "omitted_column": "the reversal",
+    "interaction": "the interaction",
+    "dependence": "the dependence",
     "unequal_spread": "the unequal spread",
     "outliers": "the outliers",
     "influence": "the influence",
 }
-_OF_SHAPE = ("curvature", "unequal_spread")
+# Only another formula mends these. Other standard errors mend the next two.
+_OF_FORMULA = ("curvature", "omitted_column", "interaction")
+_OF_ERRORS = ("dependence", "unequal_spread")
 SCREENING_ROWS = 5_000
 _MOST_CONFIRMED = 2
 _MUCH_LESS, _NO_WORSE = 0.6, 1.2  # times the present error or bend
@@ -41,23 +43,26 @@ class Trial:
     """A refit, kept as words and numbers so that its rows can be freed."""
 
     change: Change
+    options: dict[str, object]
     n: int  # the rows that it was tried on
+    is_screened: bool
     statuses: dict[str, Status]
+    faults: list[str]
     clears: bool
     bend: float  # what is left of it, in SDs of the scatter
     error: float | None
     score: float  # lower is better
+    # Empty where they would name the categories of a column that the report's own model lacks.
     equation: str
     description: str
-
-    @property
-    def faults(self) -> list[str]:
-        return [name for name, status in self.statuses.items() if status == "found"]
+    # What would mend the standard errors of this refit.
+    next: Change | None
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "change": self.change.name,
-            "options": dict(self.change.options),
+            "model": str(self.change.formula),
+            "options": self.options,
             "n": self.n,
             "clears": self.clears,
             "checks": dict(self.statuses),
@@ -82,47 +87,31 @@ class Remedies:
 
 
 def find_remedies(model: DataModel) -> Remedies:
-    faults = _faults(model)
-    if not faults:
+    if not (faults := _faults(model)):
         return Remedies(faults)
-    screen, untried = _screen(model, faults), list[str]()
-    candidates = list(changes(model, screen, faults, untried))
-    tried = [trial for change in candidates if (trial := _try(change, screen, faults))]
-    for trial in sorted((trial for trial in tried if trial.clears), key=_rank)[:_MOST_CONFIRMED]:
-        confirmed = trial if screen is model else _try(trial.change, model, faults)
-        tried[tried.index(trial)] = confirmed or replace(trial, clears=False)
-        if confirmed and confirmed.clears:
-            return Remedies(faults, tried, confirmed, untried)
-    if closer := _closer(model, tried):
-        confirmed = closer if closer.n == model.n else _try(closer.change, model, faults)
-        tried[tried.index(closer)] = confirmed or closer
-        closer = confirmed and _closer(model, [confirmed])
-    return Remedies(faults, tried, None, untried, closer)
+    search = _Search(model, faults)
+    # No log, square or spline makes a line suit an outcome of the wrong kind.
+    shape = None if "outcome" in faults or faults == ["dependence"] else search.best_formula()
+    if shape and shape.next:
+        shape = search.confirmed(shape.change.then(shape.next)) or shape
+    if shape:
+        return Remedies(faults, search.tried, shape, search.untried)
+    closer = search.closer()
+    errors = changes.of_errors(model)
+    # Standard errors are of no use about the wrong shape.
+    is_misshapen = "curvature" in faults and "outcome" not in faults
+    suggested = search.confirmed(errors) if errors and not (closer and is_misshapen) else None
+    return Remedies(faults, search.tried, suggested, search.untried, closer)
 
 
 def try_groups(model: DataModel) -> Trial | None:
     """The refit with the group as a predictor. None where no command could make it."""
-    sample, variable = model.sample, model.sample.group_variable
-    if sample.groups is None or variable is None or len(variable.levels) > MOST_LISTED:
+    variable = model.sample.group_variable
+    if variable is None or len(variable.levels) > MOST_LISTED:
         return None
-    if variable.name in (each.name for each in sample.x_variables):
+    if variable.name in model.formula.columns or variable.name not in model.sample.dataset.columns:
         return None
-    if variable.name not in sample.dataset.columns:
-        return None
-    with_group = editing.with_term(model.formula, Factor(Name(variable.name)))
-    if not holds_categories(sample.dataset, variable.name):
-        with_group = editing.with_category(with_group, variable.name)
-    free_earlier_refits(model)
-    options: dict[str, object] = {"model": str(with_group)}
-    if not model.options.model and variable.name not in with_group.categories:
-        options = {"x": list(with_group.columns)}
-    try:
-        refit = model.on(for_formula(sample, with_group), with_group)
-    except SitegenError:
-        return None
-    # These two suit only a single predictor.
-    options |= {"x_label": None, "x_unit": None}
-    return _judge(Change(f"{variable.label} as a predictor", options), refit, _faults(model))
+    return _Search(model, _faults(model)).confirmed(changes.adding(model, variable.name, True))
 
 
 def original_error(model: DataModel) -> float | None:
@@ -132,77 +121,133 @@ def original_error(model: DataModel) -> float | None:
         return defined(arrays.rms(misses, model.sample.weights if model.sample.counted else None))
 
 
-def _closer(model: DataModel, tried: list[Trial]) -> Trial | None:
-    """A fit with a much smaller error, or with much less bend and fewer faults."""
-    curvature, error = model.checks.curvature, original_error(model) or 0
-    # A smooth curve is no answer to a step.
-    if not curvature.found or curvature.shape == "step":
-        return None
+class _Search:
+    def __init__(self, model: DataModel, faults: list[str]) -> None:
+        self.model, self.faults = model, faults
+        self.tried: list[Trial] = []
+        self.untried: list[str] = []
+        self._before = math.inf
 
-    def is_closer(trial: Trial) -> bool:
-        if trial.error is None or trial.change.weighting:
-            return False
-        is_straighter = trial.bend < _MUCH_LESS * (curvature.size or 0)
-        is_sounder = set(trial.faults) < set(_faults(model)) and trial.error < _NO_WORSE * error
-        return trial.error < _MUCH_LESS * error or (is_straighter and is_sounder)
+    def best_formula(self) -> Trial | None:
+        model, faults = self.model, self.faults
+        candidates = list(changes.of_shape(model, self.untried))
+        if not set(faults) & {*_OF_FORMULA, "outliers", "influence"}:
+            candidates = [change for change in candidates if change.is_wide]
+        screen = _screen(model) if candidates else model
+        self._before = _score(screen)
+        self.tried = [trial for change in candidates if (trial := self._try(change, screen))]
+        if logs := self._natural_logs():
+            return self.confirmed(logs.change)
+        clearing = sorted(filter(self._mends, self.tried), key=self._rank)
+        confirmed = (self.confirmed(trial.change) for trial in clearing[:_MOST_CONFIRMED])
+        return next((trial for trial in confirmed if trial and self._mends(trial)), None)
 
-    # A second change must earn its place.
-    near = filter(is_closer, tried)
-    return min(near, key=lambda trial: (trial.error or 0) * len(trial.change.options), default=None)
+    def confirmed(self, change: Change) -> Trial | None:
+        """Tried on every row."""
+        earlier = next((trial for trial in self.tried if trial.change is change), None)
+        if earlier and not earlier.is_screened:
+            return earlier
+        if trial := self._try(change, self.model):
+            self.tried = [each for each in self.tried if each is not earlier] + [trial]
+        return trial
+
+    def closer(self) -> Trial | None:
+        """A fit with a much smaller error, or with much less bend and fewer faults."""
+        curvature, error = self.model.checks.curvature, original_error(self.model) or 0
+        # A smooth curve is no answer to a step.
+        if not curvature.found or curvature.shape == "step":
+            return None
+
+        def is_closer(trial: Trial | None) -> bool:
+            if trial is None or trial.error is None:
+                return False
+            is_straighter = trial.bend < _MUCH_LESS * (curvature.size or 0)
+            is_sounder = set(trial.faults) <= set(self.faults) and trial.error < _NO_WORSE * error
+            return trial.error < _MUCH_LESS * error or (is_straighter and is_sounder)
+
+        # A second change must earn its place.
+        near = sorted(filter(is_closer, self.tried), key=lambda t: (t.error or 0) * t.change.steps)
+        return next(filter(is_closer, (self.confirmed(trial.change) for trial in near[:1])), None)
+
+    def _natural_logs(self) -> Trial | None:
+        """Sizes that span powers of ten are logged if that plainly helps, whatever is then left."""
+        logs = [t for t in self.tried if t.change.is_wide and t.change.steps == 1]
+        best = min(logs, key=lambda t: t.score + 2 * len(t.change.logs), default=None)
+        if best is None or best.score > self._before - _STRONG_EVIDENCE:
+            return None
+        if "curvature" in best.faults:
+            size = self.model.checks.curvature.size or 0
+            return best if "curvature" in self.faults and best.bend < max(size, 0.4) else None
+        return best
+
+    def _mends(self, trial: Trial) -> bool:
+        """For a change of formula. Standard errors are mended afterwards."""
+        faults, left = self.faults, set(trial.faults)
+        if gravest := next((name for name in faults if name in _OF_FORMULA), None):
+            return trial.statuses[gravest] == "not_found"
+        # Odd rows are not mended while they still count as a fault of any kind.
+        is_sound = (
+            left <= {"dependence"} & set(faults) and trial.statuses["curvature"] == "not_found"
+        )
+        return is_sound and (trial.is_screened or trial.score < _score(self.model))
+
+    def _rank(self, trial: Trial) -> list[float]:
+        change, order = trial.change, {"not_found": 0, "cannot_tell": 1, "found": 2}
+        # Logs of everything make a power law, which is as simple as one log.
+        is_power_law = len(change.logs) > len(self.model.predictors)
+        price = 0 if is_power_law else 2 * len(change.logs) if change.logs else _STRONG_EVIDENCE
+        price += _STRONG_EVIDENCE * (2 * (change.steps - 1) + (trial.bend > _NOTICEABLE_BEND))
+        price += _STRONG_EVIDENCE * len(set(trial.faults) - {"dependence"})
+        return [order[trial.statuses["curvature"]], change.steps > 1, trial.score + price]
+
+    def _try(self, change: Change, model: DataModel) -> Trial | None:
+        """None if the changed model cannot be fitted, as with a square of two values."""
+        free_earlier_refits(model)
+        try:
+            refit = change.apply(model)
+        except SitegenError:
+            return None
+        statuses = {name: check.status for name, check in refit.checks.by_name.items()}
+        faults = _faults(refit)
+        gravest = self.faults[0] if self.faults else ""
+        is_mended = gravest not in faults and (
+            gravest in _OF_ERRORS or statuses.get(gravest) == "not_found"
+        )
+        said, known = ("", ""), {*model.formula.columns, model.options.group}
+        if refit.formula is not model.formula and known.issuperset(refit.formula.columns):
+            said = refit.named_equation.text, f"{line_in_words(refit)} {error_in_words(refit)}"
+        return Trial(
+            change,
+            change.options(self.model),
+            refit.n,
+            model is not self.model,
+            statuses,
+            faults,
+            is_mended,
+            refit.checks.curvature.size or 0,
+            original_error(refit),
+            _score(refit) * model.n / refit.n,
+            *said,
+            changes.of_errors(refit),
+        )
 
 
 def _faults(model: DataModel) -> list[str]:
-    return [name for name in FAULTS if model.checks.by_name[name].found]
+    return [name for name in FAULTS if getattr(model.checks, name).is_fault]
 
 
-def _rank(trial: Trial) -> list[float]:
-    order = {"not_found": 0, "cannot_tell": 1, "found": 2}
-    shape = (order[trial.statuses[name]] for name in _OF_SHAPE)
-    # Weights are harder to explain than a log, so they must win by a clear margin.
-    score = trial.score + _STRONG_EVIDENCE * bool(trial.change.weighting)
-    steps = len(trial.change.options)
-    is_awkward = trial.bend > _NOTICEABLE_BEND or (steps > 1 and bool(trial.change.weighting))
-    return [*shape, len(trial.faults), is_awkward, steps, score]
+def _score(model: DataModel) -> float:
+    """BIC for y in its own units, so that logs and curves compete on equal terms."""
+    return comparison.bic(model.solution, model.y.log_base)
 
 
-def _screen(model: DataModel, faults: list[str]) -> DataModel:
+def _screen(model: DataModel) -> DataModel:
     """A large table's candidates are first tried on rows spread evenly through it."""
     if model.n <= 2 * SCREENING_ROWS:
         return model
     # Steps of the golden ratio fall in with no cycle that the file may have.
     picks = (np.arange(SCREENING_ROWS) * (math.sqrt(5) - 1) / 2 % 1 * model.n).astype(np.intp)
-    worst = model.checks.by_name[faults[0]].positions[:10]
     try:
-        return model.on(model.sample.take(np.union1d(picks, worst)))
+        return model.on(model.sample.take(np.union1d(picks, model.checks.flagged[:10])))
     except SitegenError:
         return model
-
-
-def _try(change: Change, model: DataModel, faults: list[str]) -> Trial | None:
-    """None if the changed model cannot be fitted, as with a square of two values."""
-    free_earlier_refits(model)
-    try:
-        refit = change.apply(model)
-    except SitegenError:
-        return None
-    return _judge(change, refit, faults)
-
-
-def _judge(change: Change, refit: DataModel, faults: list[str]) -> Trial:
-    statuses = {name: check.status for name, check in refit.checks.by_name.items()}
-    new = set(_faults(refit)) - set(faults)
-    clears = False
-    if faults:
-        # Mending the shape may fairly bring an odd row to light; trading like for like is no gain.
-        # Odd rows are not mended while they still count as a fault of either kind.
-        harmed = new.intersection(_OF_SHAPE) if faults[0] in _OF_SHAPE else set(_faults(refit))
-        clears = statuses[faults[0]] == "not_found" and not harmed
-    description = f"{line_in_words(refit)} {error_in_words(refit)}"
-    about = (original_error(refit), _score(change, refit), refit.named_equation.text, description)
-    return Trial(change, refit.n, statuses, clears, refit.checks.curvature.size or 0, *about)
-
-
-def _score(change: Change, refit: DataModel) -> float:
-    """BIC for y in its own units, so that logs, squares and weights compete on equal terms."""
-    fitted_origin = bool(change.weighting and change.weighting.origin)
-    return comparison.bic(refit.solution, refit.y.log_base, other_parameters=fitted_origin)

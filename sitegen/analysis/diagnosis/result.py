@@ -5,18 +5,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
+from sitegen.analysis.checks.autocorrelation import Autocorrelation, autocorrelation
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis import in_words, refits, uses
-from sitegen.analysis.diagnosis.autocorrelation import Autocorrelation, autocorrelation
 from sitegen.analysis.diagnosis.claimed_line import ClaimedLine, audit
 from sitegen.analysis.diagnosis.command import Source
 from sitegen.analysis.diagnosis.groups import Groups, compare_groups
+from sitegen.analysis.diagnosis.headline import headline
 from sitegen.analysis.diagnosis.inflation import Inflation, inflation
 from sitegen.analysis.diagnosis.performers import furthest
 from sitegen.analysis.diagnosis.predictions import Prediction, predict
 from sitegen.analysis.diagnosis.questions import Questions
 from sitegen.analysis.diagnosis.refits import Refit, refit_without
 from sitegen.analysis.diagnosis.remedies import Remedies, Trial, find_remedies, try_groups
+from sitegen.analysis.diagnosis.stated_effects import StatedEffect, stated_effects
+from sitegen.analysis.diagnosis.unchecked import unchecked
 from sitegen.problems import in_option
 from sitegen.stats import arrays
 from sitegen.stats.identities import Identities, identities
@@ -50,17 +53,30 @@ class Diagnosis:
         return [*self.model.sample.notes, *in_words.taken_as_amounts(self.model)]
 
     @cached_property
+    def unchecked(self) -> list[str]:
+        """Sentences on what could not be checked."""
+        return list(unchecked(self.model))
+
+    @cached_property
+    def effects(self) -> list[StatedEffect]:
+        return stated_effects(self.model)
+
+    @cached_property
     def headline(self) -> str:
-        return uses.headline(self)
+        return headline(self)
 
     @cached_property
     def description(self) -> str:
         reversal = [self.groups.message] if self.groups and self.groups.reversal else []
-        line, error = in_words.line_in_words(self.model), in_words.error_in_words(self.model)
+        return " ".join([in_words.line_in_words(self.model), *reversal, self.typical_error])
+
+    @cached_property
+    def typical_error(self) -> str:
+        error = in_words.error_in_words(self.model)
         if self.error_without_flagged is not None:
             size = in_words.miss(self.model, self.error_without_flagged)
             error += f" Without the flagged rows, it would be off by only {size}."
-        return " ".join([line, *reversal, error])
+        return error
 
     @cached_property
     def uses(self) -> dict[str, uses.Use]:
@@ -81,7 +97,12 @@ class Diagnosis:
 
     @cached_property
     def autocorrelation(self) -> Autocorrelation | None:
-        return autocorrelation(self.model)
+        """For an order that was declared."""
+        model, sample = self.model, self.model.sample
+        if sample.order is None or sample.order_variable is None:
+            return None
+        residuals, label = model.solution.weighted_residuals, sample.order_variable.label
+        return autocorrelation(residuals, sample.order, label, model.design.width)
 
     @property
     def identities(self) -> Identities | None:
@@ -139,6 +160,9 @@ class Diagnosis:
             "equation": model.named_equation.text,
             "answer": self.headline,
             "description": self.description,
+            "errors": model.errors.kind,
+            "effects": [effect.to_dict() for effect in self.effects],
+            "unchecked": self.unchecked,
             "tests": {
                 name: {"statistic": defined(test.statistic), "p": defined(test.p)}
                 for name, test in model.tests.items()

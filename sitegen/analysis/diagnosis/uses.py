@@ -1,4 +1,4 @@
-"""Which uses of a fit are safe, and the one-sentence answer that opens a report."""
+"""Which uses of a fit are safe."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
+from sitegen.analysis.checks.autocorrelation import autocorrelation
+from sitegen.analysis.checks.check import Check
 from sitegen.analysis.checks.row_names import row_names
 from sitegen.analysis.diagnosis.inflation import SEVERE
+from sitegen.analysis.diagnosis.unchecked import unsettled
 from sitegen.analysis.weights import may_be_counts
-from sitegen.stats import comparison, distributions
+from sitegen.stats import distributions
 from sitegen.wording import words
 from sitegen.wording.numbers import percent, show
 
@@ -25,6 +28,11 @@ _CLEAR_DIRECTION = 0.5
 _LITTLE_EXPLAINED = 0.05
 # A slope that moves by this share of itself rests on the rows that move it.
 _LARGE_MOVE = 1 / 3
+# A bend: in SDs of the scatter, and as a share of the SD of the fitted values.
+_MILD_BEND, _SMALL_BESIDE = 0.4, 0.7
+_FEW = 0.02
+_MUCH_WIDER, _PLAINLY_WIDER = 1.25, 1.35
+_ENOUGH_CLUSTERS, _ENOUGH_STRETCHES = 20, 20
 
 
 @dataclass(frozen=True)
@@ -42,65 +50,43 @@ def uses(diagnosis: Diagnosis) -> dict[str, Use]:
     }
 
 
-def headline(diagnosis: Diagnosis) -> str:
-    model, checks = diagnosis.model, diagnosis.checks
-    fit = "A straight line" if model.is_straight else f"This {model.noun}"
-    data = f"these data on the {model.scale} scale" if model.scale else "these data"
-    if model.overall.is_exact:
-        return f"{fit} fits {data} exactly."
-    if diagnosis.groups and diagnosis.groups.reversal:
-        return "One line misleads here: within the groups, the trend runs the other way."
-    if checks.curvature.found:
-        return f"{fit} does not suit {data}: it misses their shape."
-    if _rests_on_few(diagnosis):
-        return f"{fit} cannot be trusted here: it rests on {_rows(diagnosis, 'influence')}."
-    if _is_yes_or_no(diagnosis):
-        return f"{fit} is only a rough guide here: {model.y.label} takes just two values."
-    pulls = "pulls" if checks.influence.count == 1 else "pull"
-    lies = "lies" if checks.outliers.count == 1 else "lie"
-    reservations = {
-        "the scatter is uneven": checks.unequal_spread.found,
-        f"{_rows(diagnosis, 'influence')} {pulls} on it": checks.influence.found,
-        f"{_rows(diagnosis, 'outliers')} {lies} far from it": checks.outliers.found
-        and not checks.influence.found,
-        "neighbouring rows are not independent": _in_runs(diagnosis),
-        "the groups differ": diagnosis.groups and diagnosis.groups.differ,
-    }
-    if found := [reservation for reservation, holds in reservations.items() if holds]:
-        suits = "may suit" if "curvature" in unsettled(diagnosis) else "broadly suits"
-        return f"{fit} {suits} {data}, but {', and '.join(found)}."
-    if "curvature" in unsettled(diagnosis):
-        return f"These data cannot show whether {fit.lower()} suits them."
-    if _no_trend(diagnosis):
-        return f"Nothing speaks against {fit.lower()}, but {data} show no clear trend."
-    if unsettled(diagnosis):
-        return f"{fit} seems to suit {data}, though not every check is settled."
-    return f"{fit} suits {data}."
-
-
 def _trend(diagnosis: Diagnosis) -> Worries:
     model, checks, fit = diagnosis.model, diagnosis.checks, diagnosis.model.noun
     if model.overall.is_exact:
         yield "safe", f"The {fit} describes these rows completely."
     if diagnosis.groups and diagnosis.groups.reversal:
         yield "unsafe", "The slope mixes the groups, and has the opposite sign within them."
-    if _rests_on_few(diagnosis):
-        yield "unsafe", f"The slope rests on {_rows(diagnosis, 'influence')}."
-    if checks.curvature.found:
-        if model.has_intercept and (model.r_squared or 0) > _CLEAR_DIRECTION:
+    omitted = checks.omitted_column
+    if omitted.found and omitted.kind == "category" and model.is_straight:
+        yield "unsafe", f"The slope mixes groups by {named(omitted)}, and is reversed within them."
+    if rests_on_few(diagnosis):
+        yield "unsafe", f"The slope rests on {rows_of(diagnosis, 'influence')}."
+    if checks.curvature.found and not checks.outcome.found:
+        if has_a_direction(diagnosis):
             yield "with_care", "It gives the overall direction, but no one slope holds throughout."
         yield "unsafe", f"The {fit} misses the shape of the pattern."
+    if omitted.found:
+        yield "with_care", f"An effect has the opposite sign once {named(omitted)} is allowed for."
+    if checks.interaction.found:
+        yield (
+            "with_care",
+            f"It averages over an effect that changes with {named(checks.interaction)}.",
+        )
+    if checks.outcome.found:
+        yield "with_care", "It gives the direction and the average size, but not the shape."
     if checks.influence.found:
-        yield "with_care", f"Report it both with and without {_rows(diagnosis, 'influence')}."
-    if _no_trend(diagnosis):
+        yield "with_care", f"Report it both with and without {rows_of(diagnosis, 'influence')}."
+    if has_no_trend(diagnosis):
         yield "with_care", "A trend this weak could be chance alone."
     if tangled := [each.label for each in diagnosis.inflation if each.per_term > SEVERE]:
         yield "with_care", f"The separate slopes of {words.listing(tangled, 3)} are poorly known."
-    if _in_runs(diagnosis):
+    if checks.dependence.is_fault and checks.dependence.kind == "order":
         yield "with_care", "Long runs above and below the line can look like a trend."
+    if checks.dependence.is_fault:
+        yield "with_care", "The rows hold less evidence for it than their number suggests."
     if diagnosis.groups and diagnosis.groups.differ:
         yield "with_care", "It describes the groups mixed together, and not each one."
-    if unsettled(diagnosis) & {"curvature", "influence"}:
+    if unsettled(model) & {"curvature", "influence"}:
         yield "with_care", "The rows cannot rule out a bend, or a point that steers the fit."
     yield "safe", f"The {fit} is a fair summary. It shows association, not cause."
 
@@ -109,98 +95,156 @@ def _prediction(diagnosis: Diagnosis) -> Worries:
     model, checks, fit = diagnosis.model, diagnosis.checks, diagnosis.model.noun
     if model.overall.is_exact:
         yield "with_care", "An exact fit usually means that one column was worked out from another."
-    if checks.curvature.found:
-        yield "unsafe", "Predictions run too high in some places and too low in others."
-    if _rests_on_few(diagnosis):
+    if checks.outcome.found and (share := _impossible(diagnosis)) > _FEW:
         yield (
             "unsafe",
-            f"Predictions would be quite different without {_rows(diagnosis, 'influence')}.",
+            f"For {percent(share, 0)} of the rows, it predicts the impossible.",
         )
-    if _is_yes_or_no(diagnosis):
-        yield "with_care", "Read them as shares. Logistic regression would keep them in range."
+    if checks.curvature.found:
+        is_mild = (checks.curvature.size or 0) < _MILD_BEND and has_a_direction(diagnosis)
+        run = "run a little" if is_mild else "run"
+        reason = f"Predictions {run} too high in some places and too low in others."
+        yield "with_care" if is_mild else "unsafe", reason
+    if rests_on_few(diagnosis):
+        rows = rows_of(diagnosis, "influence")
+        yield "unsafe", f"Predictions would be quite different without {rows}."
+    if checks.outcome.found:
+        yield "with_care", "Read them as averages. The interval for one new row does not hold."
+    for check in (checks.omitted_column, checks.interaction):
+        if check.found:
+            yield "with_care", f"Predictions would be better if they allowed for {_mending(check)}."
     if diagnosis.groups and diagnosis.groups.matter:
         yield "with_care", "Predictions would be better if they allowed for the group."
     if checks.influence.found:
-        yield "with_care", f"Predictions are pulled towards {_rows(diagnosis, 'influence')}."
+        yield "with_care", f"Predictions are pulled towards {rows_of(diagnosis, 'influence')}."
     if checks.unequal_spread.found:
         yield "with_care", "Right on average, but much less precise in some places than others."
     if checks.outliers.found:
-        yield (
-            "with_care",
-            f"Fair for most rows, but far out for {_rows(diagnosis, 'outliers')}.",
-        )
-    if _in_runs(diagnosis):
-        yield (
-            "with_care",
-            f"Recent residuals say more about the next row than the {fit} does alone.",
-        )
-    if _no_trend(diagnosis) or (model.r_squared or 0) < _LITTLE_EXPLAINED:
+        yield "with_care", f"Fair for most rows, but far out for {rows_of(diagnosis, 'outliers')}."
+    if checks.dependence.found and checks.dependence.kind == "order":
+        yield "with_care", f"Recent residuals say more about the next row than the {fit} alone."
+    if checks.dependence.found:
+        yield "with_care", f"Rows that share {named(checks.dependence)} will tend to miss alike."
+    if has_no_trend(diagnosis) or (model.r_squared or 0) < _LITTLE_EXPLAINED:
         yield "with_care", f"The {fit} does little better than guessing the average."
-    if unsettled(diagnosis) & {"curvature", "influence"}:
+    if unsettled(model) & {"curvature", "influence"}:
         yield "with_care", "The rows cannot rule out a fault that would bias predictions."
     yield "safe", "For new rows like these, within the range of the data."
 
 
 def _intervals(diagnosis: Diagnosis) -> Worries:
-    model, checks = diagnosis.model, diagnosis.checks
+    model, checks, errors = diagnosis.model, diagnosis.checks, diagnosis.model.errors
     if model.overall.is_exact:
         yield "unsafe", "With no scatter, there is nothing to base them on."
+    if checks.dependence.is_fault:
+        yield "unsafe", "They assume independent rows, and these are not."
     if checks.curvature.found:
         yield "unsafe", "They assume that the shape is right."
-    if _in_runs(diagnosis):
-        yield "unsafe", "They assume independent rows, and these are not."
-    if checks.unequal_spread.found or _is_yes_or_no(diagnosis):
-        yield "unsafe", "They assume equal scatter. For a coefficient, use its robust SE instead."
-    if _rests_on_few(diagnosis):
-        yield "unsafe", f"They, too, rest on {_rows(diagnosis, 'influence')}."
+    if checks.unequal_spread.is_fault or (checks.outcome.found and not errors.allow_for_spread):
+        yield "unsafe", "They assume equal scatter. Use robust errors instead."
+    if rests_on_few(diagnosis):
+        yield "unsafe", f"They, too, rest on {rows_of(diagnosis, 'influence')}."
     if diagnosis.error_without_flagged is not None:
         yield "unsafe", "The flagged rows make them more than twice as wide."
-    if diagnosis.groups and diagnosis.groups.matter:
+    yield from _of_errors(diagnosis)
+    if checks.outcome.found:
+        yield "with_care", "They hold for the average effects, but not for one new row."
+    for check in (checks.omitted_column, checks.interaction):
+        if check.found:
+            yield "with_care", f"They are about a fit that leaves out {_mending(check)}."
+    if diagnosis.groups and diagnosis.groups.matter and errors.kind != "clustered":
         yield "with_care", "They assume independent rows, but rows in one group are alike."
     if checks.outliers.found:
-        yield "with_care", f"They are made wider by {_rows(diagnosis, 'outliers')}."
+        yield "with_care", f"They are made wider by {rows_of(diagnosis, 'outliers')}."
     if checks.influence.found:
-        yield "with_care", f"They lean on {_rows(diagnosis, 'influence')}."
+        yield "with_care", f"They lean on {rows_of(diagnosis, 'influence')}."
     if misses := _lopsided(diagnosis):
         yield "with_care", misses
-    if unsettled(diagnosis):
+    if unsettled(model):
         yield "with_care", "They rest on assumptions that these rows cannot confirm."
     if may_be_counts(model.sample, model.options):
         yield "with_care", "They hold if the weights measure precision, not if they count repeats."
-    yield "safe", "Provided that the rows are independent of one another."
+    if errors.kind == "plain" and _widening(diagnosis) > _PLAINLY_WIDER:
+        yield "with_care", "Robust errors are clearly wider, so use those."
+    if checks.unequal_spread.found:
+        yield "safe", "For effects and averages. One new row’s interval assumes even scatter."
+    units = "clusters" if errors.kind == "clustered" else "rows"
+    yield "safe", f"Provided that the {units} are linked in no way that the table does not show."
 
 
-def _rows(diagnosis: Diagnosis, name: str) -> str:
-    check = diagnosis.checks.by_name[name]
+def _of_errors(diagnosis: Diagnosis) -> Worries:
+    """Where the standard errors that were asked for are themselves in doubt."""
+    model, errors = diagnosis.model, diagnosis.model.errors
+    if errors.kind == "clustered":
+        if errors.asked.df + 1 < _ENOUGH_CLUSTERS:
+            yield "with_care", "With so few clusters, they may be too narrow."
+        if _widening(diagnosis) > _MUCH_WIDER:
+            yield "with_care", "A few clusters carry the fit. The jackknife’s wider SEs are safer."
+    if errors.kind == "newey-west" and diagnosis.checks.dependence.found:
+        yield "with_care", "On runs like these they are too narrow. Use autoregressive errors."
+    if found := errors.autoregression:
+        # How many stretches of the series are as good as independent of each other.
+        if model.n * (1 - abs(found.carry)) < _ENOUGH_STRETCHES:
+            yield "with_care", "The runs are long for so short a series, so they may be too narrow."
+        assert model.sample.order is not None
+        ranked = model.rows.weighted_residual[np.argsort(model.sample.order)]
+        new = ranked[1:] - found.carry * ranked[:-1]
+        if autocorrelation(new, np.arange(len(new), dtype=float), "", 0).status == "found":
+            yield "with_care", "Neighbours are linked in more ways than these errors allow for."
+
+
+def _widening(diagnosis: Diagnosis) -> float:
+    """The most by which a slope's robust SE exceeds the one that is used."""
+    model = diagnosis.model
+    table, inputs = model.result.coefficients, model.design.inputs
+    places = [
+        k
+        for k, product in enumerate(model.design.products)
+        if not inputs[product[0].input].spline and all(part.level is None for part in product)
+    ]
+    chosen = np.array(places, dtype=np.intp) + model.has_intercept
+    return float(np.max(table.se_robust[chosen] / table.se[chosen], initial=0))
+
+
+def _impossible(diagnosis: Diagnosis) -> float:
+    """The share of rows predicted beyond the limits of a yes or no, a count or a pile."""
+    model = diagnosis.model
+    y, fitted = model.y, model.rows.fitted
+    below, above = fitted < y.min, fitted > y.max
+    return float(np.mean(below if diagnosis.checks.outcome.kind == "count" else below | above))
+
+
+def named(check: Check) -> str:
+    return check.evidence.label if check.evidence else ""
+
+
+def _mending(check: Check) -> str:
+    return "the interaction" if check.terms else named(check)
+
+
+def rows_of(diagnosis: Diagnosis, name: str) -> str:
+    check = getattr(diagnosis.checks, name)
     names = row_names(diagnosis.model, check.positions)
     is_short = check.count <= 2 and len(names) < 50
     return names if is_short else words.count(check.count, "flagged row")
 
 
-def unsettled(diagnosis: Diagnosis) -> set[str]:
-    """The checks that could not tell. Categories alone have no shape to be in doubt about."""
-    statuses = {name: check.status for name, check in diagnosis.checks.by_name.items()}
-    if diagnosis.autocorrelation:
-        statuses["autocorrelation"] = diagnosis.autocorrelation.status
-    if all(x.levels for x in diagnosis.model.predictors):
-        del statuses["curvature"]
-    return {name for name, status in statuses.items() if status == "cannot_tell"}
+def has_a_direction(diagnosis: Diagnosis) -> bool:
+    """Whether the fit's own rise is large beside the bend that it misses."""
+    model = diagnosis.model
+    if not model.has_intercept or has_no_trend(diagnosis):
+        return False
+    rise = (model.r_squared or 0) ** 0.5 * model.y.sd
+    is_mild = diagnosis.checks.verdicts.curvature.amount < _SMALL_BESIDE * rise
+    return (model.r_squared or 0) > _CLEAR_DIRECTION or (is_mild and model.sample.weights is None)
 
 
-def _in_runs(diagnosis: Diagnosis) -> bool:
-    return diagnosis.autocorrelation is not None and diagnosis.autocorrelation.status == "found"
-
-
-def _is_yes_or_no(diagnosis: Diagnosis) -> bool:
-    return diagnosis.checks.unequal_spread.reason == "two_values"
-
-
-def _no_trend(diagnosis: Diagnosis) -> bool:
+def has_no_trend(diagnosis: Diagnosis) -> bool:
     """Whether the overall F test leaves room for chance."""
-    return comparison.chance_of_trend(diagnosis.model.solution) > 0.05
+    return (diagnosis.model.overall.f.p or 0) > 0.05 or not diagnosis.model.r_squared
 
 
-def _rests_on_few(diagnosis: Diagnosis) -> bool:
+def rests_on_few(diagnosis: Diagnosis) -> bool:
     if not (diagnosis.checks.influence.found and diagnosis.model.is_straight):
         return False
     slope, other = diagnosis.model.slope, diagnosis.without_influential.slope

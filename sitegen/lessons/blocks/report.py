@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
+from sitegen.analysis.checks.check import UNNAMED
 from sitegen.analysis.model import Model
 from sitegen.lessons.blocks.callout import Named
 from sitegen.lessons.evaluation.evaluator import Evaluator
@@ -40,6 +41,9 @@ class ReportSection(Element):
             )
             with self.typed.locating():
                 html = render_section(self.request, self.models, context)
+            if UNNAMED in html:
+                for message in self.models[0].with_rows().checks.for_the_teacher():
+                    page.problems.warn(message, self.typed.place)
             page.drawn[id(self)] = self._quiet(html, page) if page.all_secrets else html
         return page.template(
             "blocks/report.html",

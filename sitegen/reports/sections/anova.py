@@ -29,6 +29,8 @@ _NOTES = {
 def render(diagnosis: Diagnosis, context: SectionContext, **options: Any) -> Markup:
     model = diagnosis.model
     notes = [_NOTES[options.get("tests", "in-order")]] if model.design.terms[1:] else []
+    if model.errors.kind != "plain":
+        notes.append("Each F is Wald’s, from the fit’s own standard errors.")
     return context.panel(table(model, context.solutions, **options), notes=notes)
 
 

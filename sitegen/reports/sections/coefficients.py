@@ -66,7 +66,12 @@ def _notes(model: DataModel, columns: Sequence[str]) -> list[str]:
         notes[0] = (
             f"The residual SE, for a row of weight 1, is {size} (degrees of freedom: {df:,})."
         )
-    if "se_robust" in columns:
+    if model.errors.kind != "plain":
+        notes.append(f"The standard errors are {model.errors.name}.")
+        notes += ["The robust SE is the cluster jackknife."] * (
+            model.errors.kind == "clustered" and "se_robust" in columns
+        )
+    elif "se_robust" in columns:
         notes.append(
             "SE, t, p and the interval assume equal scatter; the robust SE (HC3) does not."
         )

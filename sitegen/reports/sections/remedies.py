@@ -7,7 +7,7 @@ from markupsafe import Markup
 from sitegen.analysis.diagnosis.command import Source, command, flags
 from sitegen.analysis.diagnosis.remedies import FAULTS, Trial, original_error
 from sitegen.analysis.diagnosis.result import Diagnosis
-from sitegen.analysis.diagnosis.uses import unsettled
+from sitegen.analysis.diagnosis.unchecked import unsettled
 from sitegen.analysis.weights import may_be_counts
 from sitegen.reports.cells import clipped
 from sitegen.reports.findings import status_cell
@@ -25,18 +25,32 @@ def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     advice = list(_advice(diagnosis))
     if not html and not advice:
         advice = ["No fault was found, so there is nothing to mend."]
-        if unsettled(diagnosis):
+        if unsettled(diagnosis.model):
             advice[0] += " More rows, over a wide range, would help to settle what these cannot."
     return html + context.panel(lead=advice) if advice else html
 
 
 def suggestions(diagnosis: Diagnosis) -> list[Trial]:
     found = diagnosis.remedies
-    return [trial for trial in (diagnosis.with_groups, found.suggested, found.closer) if trial]
+    trials = filter(None, (found.suggested, diagnosis.with_groups, found.closer))
+    return list({str(trial.change.formula): trial for trial in trials}.values())
+
+
+def in_brief(diagnosis: Diagnosis) -> tuple[str, str]:
+    """What to do next, and the options that do it."""
+    if trials := suggestions(diagnosis):
+        return next_step(diagnosis), flags(trials[0].options)
+    if diagnosis.remedies.faults[:1] not in ([], ["outliers"], ["influence"]):
+        return _nothing_works(diagnosis), ""
+    if diagnosis.flagged:
+        return "Check the flagged rows against their source.", ""
+    if unsettled(diagnosis.model):
+        return "Nothing needs mending, though more rows would settle more.", ""
+    return "Nothing needs mending.", ""
 
 
 def next_step(diagnosis: Diagnosis) -> str:
-    """What the headline links to."""
+    """In one sentence, for the first suggestion."""
     for trial in suggestions(diagnosis):
         if trial is diagnosis.remedies.closer:
             return f"A fit with {trial.change.name} comes closer."
@@ -45,14 +59,16 @@ def next_step(diagnosis: Diagnosis) -> str:
 
 
 def command_for(trial: Trial, diagnosis: Diagnosis, source: Source) -> str:
-    changes = trial.change.options
+    changes = trial.options
     # With another predictor, the values asked for would no longer be complete.
-    asked = () if trial is diagnosis.with_groups else diagnosis.questions.predict
+    asked = diagnosis.questions.predict * (
+        trial.change.formula.columns == diagnosis.model.formula.columns
+    )
     return command(source, diagnosis.model, predict=asked, **changes)
 
 
 def _suggestion(diagnosis: Diagnosis, context: SectionContext, trial: Trial) -> Markup:
-    changes, source = trial.change.options, diagnosis.source
+    changes, source = trial.options, diagnosis.source
     title, outcome = f"Refit with {trial.change.name}.", _outcome(diagnosis, trial)
     if trial is diagnosis.remedies.closer:
         title, outcome = f"For a closer fit, use {trial.change.name}.", _gain(diagnosis, trial)
@@ -72,8 +88,15 @@ def _outcome(diagnosis: Diagnosis, trial: Trial) -> str:
     sentences = ["That compares like with like."] if trial is diagnosis.with_groups else []
     if cleared := _faults_now(diagnosis, trial, "not_found"):
         sentences.append(f"{'It' if sentences else 'That'} clears {cleared}.")
+    if allowed := _faults_now(diagnosis, trial, "allowed_for"):
+        sentences.append(f"Its intervals allow for {allowed}.")
     if left := _faults_now(diagnosis, trial, "found", "or"):
         sentences.append(f"It does not clear {left}.")
+    if (
+        "omitted_column" in diagnosis.remedies.faults
+        and trial.statuses["omitted_column"] != "found"
+    ):
+        sentences.append("Use it if you mean to compare rows that are alike in that column.")
     if unsure := _faults_now(diagnosis, trial, "cannot_tell"):
         sentences.append(f"It leaves {unsure} in doubt.")
     if new := [
@@ -103,8 +126,13 @@ def _gain(diagnosis: Diagnosis, trial: Trial) -> str:
 
 def _faults_now(diagnosis: Diagnosis, trial: Trial, status: str, joiner: str = "and") -> str:
     """The faults that were found to which the refit gives this status."""
-    names = (name for name in diagnosis.remedies.faults if trial.statuses[name] == status)
+    names = (name for name in diagnosis.remedies.faults if _status(trial, name) == status)
     return words.listing((FAULTS[name] for name in names), joiner=joiner)
+
+
+def _status(trial: Trial, name: str) -> str:
+    is_allowed_for = trial.statuses[name] == "found" and name not in trial.faults
+    return "allowed_for" if is_allowed_for else trial.statuses[name]
 
 
 def _nothing_works(diagnosis: Diagnosis) -> str:
@@ -112,11 +140,13 @@ def _nothing_works(diagnosis: Diagnosis) -> str:
     fault = found.faults[0]
     sentence = f"No change is suggested, because none of those tried clears {FAULTS[fault]}."
     if not found.tried:
-        sentence = f"No log, square or weights could be tried against {FAULTS[fault]}."
+        sentence = f"No change could be tried against {FAULTS[fault]}."
     if fault == "unequal_spread" and may_be_counts(model.sample, model.options):
         return f"{sentence} If the weights count identical cases, add --weights-are counts."
-    if fault == "unequal_spread":
-        return f"{sentence} The fit is still right on average: quote it with the robust SEs."
+    if fault == "outcome":
+        return "No refit makes a line suit this outcome. Read its effects as rough averages."
+    if fault == "dependence":
+        return f"{sentence} A mixed or time-series model may be needed."
     if fault != "curvature":
         return sentence
     if diagnosis.checks.curvature.shape == "step":
@@ -135,27 +165,26 @@ def _advice(diagnosis: Diagnosis) -> Iterator[str]:
             "A row that is right stays in, unless it is outside the question that you are asking; "
             "if you leave one out, say so." + (how if diagnosis.source else "")
         )
-    if diagnosis.autocorrelation and diagnosis.autocorrelation.status == "found":
-        yield (
-            "If neighbouring residuals are still related once the shape is right, no refit here "
-            "will mend that: use a method for time series before you quote intervals or p-values."
-        )
 
 
 def _tried(diagnosis: Diagnosis) -> Table:
+    """A column for each check that any of them fails."""
     model, checks = diagnosis.model, diagnosis.checks.by_name
-    statuses = (status_cell(check.status) for check in checks.values())
+    trials = list(
+        {t.change.name: t for t in (diagnosis.with_groups, *diagnosis.remedies.tried) if t}.values()
+    )
+    failed = {*diagnosis.remedies.faults, *(name for trial in trials for name in trial.faults)}
+    names = [name for name in checks if name in failed]
+    statuses = (status_cell(checks[name].status) for name in names)
     rows = [["None (this report)", *statuses, show(original_error(model))]]
-    for trial in filter(None, [diagnosis.with_groups, *diagnosis.remedies.tried]):
+    for trial in trials:
         name = clipped(words.capitalised(trial.change.name.removeprefix("the ")))
         if trial in suggestions(diagnosis):
             name += " (closer)" if trial is diagnosis.remedies.closer else " (suggested)"
-        if trial.n < model.n:
-            name += " *"
-        statuses = (status_cell(status) for status in trial.statuses.values())
-        rows.append([name, *statuses, show(trial.error)])
-    headings = ["Change", *(check.title for check in checks.values()), "Error"]
-    worded = range(len(checks) + 1)
+        statuses = (status_cell(_status(trial, name)) for name in names)
+        rows.append([name + " *" * trial.is_screened, *statuses, show(trial.error)])
+    headings = ["Change", *(checks[name].title for name in names), "Error"]
+    worded = range(len(names) + 1)
     return Table("What was tried", headings, rows if rows[1:] else [], worded, titled=True)
 
 
@@ -167,6 +196,6 @@ def _notes(diagnosis: Diagnosis) -> list[str]:
         "Each change was refitted and checked afresh. The error is the plain rms error in "
         f"{y.title}, with any log undone; a change for the better need not lower it."
     ]
-    if screened := [trial.n for trial in found.tried if trial.n < diagnosis.model.n]:
+    if screened := [trial.n for trial in found.tried if trial.is_screened]:
         notes.append(f"* Tried on {screened[0]:,} rows spread through the data, and not on all.")
     return notes + found.untried

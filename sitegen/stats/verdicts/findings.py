@@ -22,6 +22,8 @@ Reason = Literal[
     "dwarfed",  # it is lost beside the outliers
     "long_tail",  # rows lie far out, but none stands apart from the next
     "alone",  # a row decides the fit, and the others cannot confirm it
+    "coefficient",  # a row moves one coefficient, though hardly the whole fit
+    "dependent",  # what looks like a bend is only rows that are alike
 ]
 
 ROWS_TO_CLEAR = 13  # beyond one for each coefficient

@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from sitegen.stats.arrays import Floats, Positions
-from sitegen.stats.least_squares import LeastSquares
+from sitegen.stats.least_squares import LeastSquares, Unfittable
 from sitegen.stats.verdicts.cells import blocks
-from sitegen.stats.verdicts.findings import ROWS_TO_CLEAR, Finding, without_evidence
-from sitegen.stats.verdicts.refits import Refits, largest
+from sitegen.stats.verdicts.findings import ROWS_TO_CLEAR, Finding, no_rows, without_evidence
+from sitegen.stats.verdicts.refits import TIE, Refits, largest
 from sitegen.stats.verdicts.remote import Remote
 
 LEAST_TILT = 0.2  # rms over the other rows, in their residual SDs
 CHANCE_TILT = 2.5  # over √n
+CHANCE_MOVE = 5.5  # of one coefficient, in its SEs, over the root of the spare rows
+MOST_MOVERS = 3
 DOUBT = 0.8  # of the limit
 ALONE = 0.9001  # the leverage at which a row outweighs all the others nine to one
 
@@ -37,10 +40,37 @@ def judge_influence(tilts: Tilts, remote: Sequence[Remote], outliers: Positions)
     if alone := [group for group in remote if tilts.rests_on(group)]:
         rows = np.unique(np.concatenate([group.rows for group in alone]))
         return Finding("found", "alone", axis=alone[0].axis, positions=rows)
+    if len(rows := _moving_a_coefficient(fit)):
+        return Finding("found", "coefficient", tilts.of(rows), positions=rows)
     if most > DOUBT and fit.df_residual >= ROWS_TO_CLEAR:
         rows = _fewest(tried, 0.9 * most)
         return Finding("cannot_tell", "borderline", tilts.of(rows), doubtful=rows)
     return without_evidence(fit.df_residual)
+
+
+def _moving_a_coefficient(fit: LeastSquares) -> Positions:
+    """Among several slopes, a row can move one by over its SE and hardly tilt the whole fit."""
+    slopes = [k for k in fit.basis.slopes if fit.basis.products[k][0].level is None]
+    if len(fit.products) < 2 or not slopes or fit.df_residual < ROWS_TO_CLEAR:
+        return no_rows()
+    limit = max(1.0, (CHANCE_MOVE + math.log(len(slopes))) / math.sqrt(fit.df_residual))
+    found, left = list[int](), np.arange(fit.n)
+    with suppress(Unfittable):
+        # One such row may hide the next.
+        while len(found) < MOST_MOVERS and not fit.is_exact:
+            leverage = np.where(fit.leverage < 1, fit.leverage, 0)
+            sizes = np.nan_to_num(fit.studentised, posinf=1e9, neginf=-1e9) / np.sqrt(1 - leverage)
+            rows = largest(np.abs(sizes) * np.sqrt(leverage), limit, 1000)
+            mixing = fit.to_coefficients[slopes]
+            mixing = mixing / np.abs(mixing).max(axis=1, keepdims=True)
+            mixing /= np.linalg.norm(mixing, axis=1, keepdims=True)
+            moves = np.abs(fit.orthonormal(rows) @ mixing.T * sizes[rows, None]).max(axis=1)
+            if not (moves > limit).any():
+                break
+            worst = rows[moves * TIE >= moves.max()]
+            found += left[worst].tolist()
+            fit, left = fit.without(worst), np.delete(left, worst)
+    return np.array(found, dtype=np.intp)
 
 
 def _fewest(tried: Sequence[tuple[float, Positions]], enough: float) -> Positions:

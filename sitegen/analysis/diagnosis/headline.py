@@ -1,0 +1,69 @@
+"""The one-sentence answer that opens a report."""
+
+from typing import TYPE_CHECKING
+
+from sitegen.analysis.diagnosis import uses
+from sitegen.analysis.diagnosis.unchecked import unsettled
+from sitegen.wording import words
+
+if TYPE_CHECKING:
+    from sitegen.analysis.diagnosis.result import Diagnosis
+
+_OUTCOMES = {
+    "binary": "takes just two values",
+    "count": "is a count",
+    "piled": "is piled up at one end",
+}
+
+
+def headline(diagnosis: Diagnosis) -> str:
+    model, checks = diagnosis.model, diagnosis.checks
+    fit = "A straight line" if model.is_straight else f"This {model.noun}"
+    data = f"these data on the {model.scale} scale" if model.scale else "these data"
+    if model.overall.is_exact:
+        return f"{fit} fits {data} exactly."
+    if diagnosis.groups and diagnosis.groups.reversal:
+        return "One line misleads here: within the groups, the trend runs the other way."
+    if checks.outcome.found:
+        kind = _OUTCOMES[str(checks.outcome.kind)]
+        return f"{fit} is only a rough guide here: {model.y.original.label} {kind}."
+    if checks.omitted_column.found:
+        which = "the trend" if model.is_straight else "an effect"
+        return (
+            f"{fit} may mislead: allowing for {uses.named(checks.omitted_column)} reverses {which}."
+        )
+    if checks.curvature.found and diagnosis.uses["prediction"].status == "unsafe":
+        return f"{fit} does not suit {data}: it misses their shape."
+    if uses.rests_on_few(diagnosis):
+        return f"{fit} cannot be trusted here: it rests on {uses.rows_of(diagnosis, 'influence')}."
+    doubts = unsettled(model)
+    if found := _reservations(diagnosis):
+        suits = "may suit" if "curvature" in doubts else "broadly suits"
+        listed = words.listing(found) if found[2:] else ", and ".join(found)
+        return f"{fit} {suits} {data}, but {listed}."
+    if "curvature" in doubts:
+        return f"These data cannot show whether {fit.lower()} suits them."
+    if uses.has_no_trend(diagnosis):
+        return f"Nothing speaks against {fit.lower()}, but {data} show no clear trend."
+    if doubts:
+        return f"{fit} seems to suit {data}, though not every check is settled."
+    return f"{fit} suits {data}."
+
+
+def _reservations(diagnosis: Diagnosis) -> list[str]:
+    checks = diagnosis.checks
+    alike = checks.dependence
+    pulls = "pulls" if checks.influence.count == 1 else "pull"
+    lies = "lies" if checks.outliers.count == 1 else "lie"
+    rows = "neighbouring rows" if alike.kind == "order" else f"rows that share {uses.named(alike)}"
+    reservations = {
+        f"{rows} are not independent": alike.is_fault,
+        "it misses a mild bend": checks.curvature.found,
+        f"an effect changes with {uses.named(checks.interaction)}": checks.interaction.found,
+        "the scatter is uneven": checks.unequal_spread.is_fault,
+        f"{uses.rows_of(diagnosis, 'influence')} {pulls} on it": checks.influence.found,
+        f"{uses.rows_of(diagnosis, 'outliers')} {lies} far from it": checks.outliers.found
+        and not checks.influence.found,
+        "the groups differ": diagnosis.groups and diagnosis.groups.differ and not alike.found,
+    }
+    return [reservation for reservation, holds in reservations.items() if holds]
