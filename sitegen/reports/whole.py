@@ -209,8 +209,9 @@ def _rows(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[B
         if len(listed) < len(flagged):
             name = f"The {len(listed)} most extreme of {len(flagged):,} flagged rows"
         html = context.panel(performers.rows_table(model, name, listed, flagged=True)) + html
+    title = "With and without the flagged rows" if flagged else "Does the fit rest on any one row?"
     return [
-        Block("With and without the flagged rows", html + plots.removable(), folded=not flagged),
+        Block(title, html + plots.removable(), folded=not flagged),
         Block("Over- and under-performers", performers.render(diagnosis, context), folded=True),
     ]
 

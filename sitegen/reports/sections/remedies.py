@@ -139,6 +139,11 @@ def _nothing_works(diagnosis: Diagnosis) -> str:
     found, model = diagnosis.remedies, diagnosis.model
     fault = found.faults[0]
     sentence = f"No change is suggested, because none of those tried clears {FAULTS[fault]}."
+    if any(trial.clears for trial in found.tried):
+        sentence = (
+            f"No change is suggested. Those that clear {FAULTS[fault]} fit less well, or leave "
+            "another fault."
+        )
     if not found.tried:
         sentence = f"No change could be tried against {FAULTS[fault]}."
     if fault == "unequal_spread" and may_be_counts(model.sample, model.options):
