@@ -44,6 +44,7 @@ def shown_or_refused(make):
 @pytest.mark.parametrize("model", MODELS)
 def test_every_figure(model):
     options = {"audit": {"line": [1, 2]}, "multiples": None, "luck": None, "axes": None}
+    options["evidence"] = {"check": "dependence"}
     for kind in kind_names():
         if (given := options.get(kind, {})) is not None:
             shown_or_refused(lambda kind=kind, given=given: draw(kind, fit_of(model), **given).html)

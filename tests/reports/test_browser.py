@@ -17,7 +17,7 @@ def test_the_answer_is_on_the_first_screen(mammals, visit):
     page = visit(mammals, viewport={"width": 1280, "height": 800})
     last = page.locator(".report-answer .findings").last.bounding_box()
     assert last["y"] + last["height"] <= 800
-    assert page.locator(".report-answer .findings dt").count() == 7
+    assert page.locator(".report-answer .findings dt").count() == 6
 
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1280), ("dark", 360)])
@@ -29,10 +29,18 @@ def test_it_is_accessible_and_fits_the_screen(theme, width, mammals, visit):
 
 def test_every_figure_shows_with_scripts_off(mammals, visit):
     page = visit(mammals, java_script_enabled=False)
+    for fold in page.locator(".report-fold > summary").all():
+        fold.click()
     figures = page.locator("figure").all()
     assert len(figures) == 10
     assert all(figure.locator(".chart svg").first.is_visible() for figure in figures)
     assert page.locator("button:visible").count() == 0
+
+
+def test_a_clean_report_prints_in_three_pages_at_most(shipped, tmp_path, visit):
+    page = visit(sitegen.report(shipped("galton"), tmp_path / "r.html").path)
+    assert page.locator(".report-lead").get_attribute("data-standing") == "safe"
+    assert 1 <= page.pdf(format="A4").count(b"/Type /Page\n") <= 3
 
 
 def test_a_tables_text_stays_text(table, tmp_path, visit):

@@ -49,6 +49,7 @@ def test_each_section_shows_its_numbers(section, life, lesson_fit):
         "summary": (life, {}, "8.86 + 0.0761 × gestation"),
         "verdicts": (life, {"only": "outliers"}, "Outliers ✕ Found Man"),
         "safe-uses": (birds, {}, "Describing the trend ✕ Not safe"),
+        "effects": (life, {}, "+7.6 years +4.9 to +10.3"),
         "identities": (life, {}, "14.368 14.368"),
         "shares": (life, {}, "85% 68%"),
         "spread-table": (life, {"slices": 2}, "SD ÷ rms error"),

@@ -15,8 +15,8 @@ def shapes(random, n=400):
     return {
         "growth": (x, np.exp(0.2 * x + 0.15 * z), "log"),
         "arch": (x - 8, 5 - (x - 10) ** 2 + 4 * z, "degree"),
-        "fan": (x - 8, 2 * x - 30 + x * z, "weights"),
-        "funnel": (x, 2 * x - 30 + (21 - x) * z, "weights"),
+        "fan": (x - 8, 2 * x - 30 + x * z, "errors"),
+        "funnel": (x, 2 * x - 30 + (21 - x) * z, "errors"),
     }
 
 
@@ -40,9 +40,8 @@ def test_the_suggested_command_clears_the_fault(
     assert remedy[:2] == ["sitegen", "report"] and f"--{option}" in remedy
 
     after = as_json(*remedy[2:])
-    assert {name: check["status"] for name, check in after["checks"].items()} == dict.fromkeys(
-        remedies.FAULTS, "not_found"
-    )
+    left = [check for check in after["checks"].values() if check["status"] != "not_found"]
+    assert [check.get("allowed_for") for check in left] == [True] * (option == "errors")
     assert html.escape(after["equation"].split("=")[1][:8]) in (tmp_path / "out.html").read_text(
         "utf-8"
     )
@@ -62,7 +61,7 @@ def test_nothing_is_suggested_when_nothing_works(diagnosed, random, section):
     diagnosis = diagnosed({"x": x, "y": np.sin(x) + random.normal(0, 0.2, 300)})
     found = diagnosis.remedies
     assert found.suggested is None
-    assert {"log": "x"} in [trial.change.options for trial in found.tried]
+    assert {"log": "x"} in [trial.options for trial in found.tried]
     text = section("remedies", diagnosis.model)
     assert "No change is suggested" in text and "A log of y was not tried" in text
 
@@ -84,28 +83,44 @@ def test_a_clean_fit_tries_nothing(diagnosed, random):
 def test_a_large_table_is_screened_but_confirmed_on_every_row(diagnosed, random):
     x, y, _ = shapes(random, 30_000)["growth"]
     found = diagnosed({"x": x, "y": y}).remedies
-    assert (found.suggested.n, found.suggested.change.options) == (30_000, {"log": "y"})
+    assert (found.suggested.n, found.suggested.options) == (30_000, {"log": "y"})
     assert min(trial.n for trial in found.tried) <= remedies.SCREENING_ROWS + 10
 
 
 def test_a_line_forced_through_the_origin_is_offered_an_intercept(diagnosed, random):
     x = random.uniform(0, 10, 100)
     found = diagnosed({"x": x, "y": 20 + x + random.normal(size=100)}, intercept=False).remedies
-    assert found.suggested.change.options == {"intercept": True}
+    assert found.suggested.options == {"intercept": True}
 
 
 @pytest.mark.parametrize("name", ["us_population", "co2"])
-def test_a_square_that_leaves_a_little_bend_is_shown_but_not_as_a_cure(
-    name, shipped, run, as_json, tmp_path, words_of
-):
+def test_a_bowed_series_gets_a_curve_and_errors_for_its_runs(name, shipped, run, as_json, tmp_path):
     (tmp_path / "data.csv").write_bytes(shipped(name).read_bytes())
-    found = as_json("data.csv")["remedies"]
-    assert found["suggested"] is None and not found["closer"]["clears"]
+    assert as_json("data.csv")["checks"]["curvature"]["status"] == "found"
     run("report", "data.csv")
-    page = tmp_path / "data-report.html"
-    assert commands(page)[0][-2:] == ["--degree", "2"]
-    text = words_of(page.read_text("utf-8"))
-    assert "not a full cure: some bend is left" in text and "falls until" not in text
+    checks = as_json(*commands(tmp_path / "data-report.html")[0][2:])["checks"]
+    assert checks["curvature"]["status"] == "not_found" and checks["dependence"]["allowed_for"]
+
+
+def test_a_curve_that_leaves_a_little_bend_is_shown_but_not_as_a_cure(diagnosed, random, section):
+    x = random.uniform(-10, 10, 400)
+    diagnosis = diagnosed({"x": x, "y": x**2 + 2 * np.sin(x) + random.normal(size=400)})
+    assert diagnosis.remedies.suggested is None and not diagnosis.remedies.closer.clears
+    assert "not a full cure: some bend is left" in section("remedies", diagnosis.model)
+
+
+def test_sizes_over_powers_of_ten_get_logs_though_odd_rows_remain(diagnosed, random):
+    body = 10 ** random.uniform(-1, 4, 40)
+    brain = body**0.75 * random.lognormal(0, 0.4, 40)
+    brain[np.argsort(body)[-2:]] /= 30
+    assert diagnosed({"x": body, "y": brain}).remedies.suggested.options == {"log": "both"}
+
+
+def test_a_year_is_never_logged(diagnosed, random):
+    year = random.integers(1501, 2020, 200)
+    found = diagnosed({"x": year, "y": (year - 1400) ** 0.2 + random.normal(0, 0.01, 200)})
+    assert found.remedies.tried
+    assert not any("x" in trial.change.logs for trial in found.remedies.tried)
 
 
 def test_a_log_is_no_remedy_for_rows_that_still_steer_the_line(diagnosed):

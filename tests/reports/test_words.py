@@ -79,11 +79,11 @@ def test_a_line_that_one_point_decides_is_safe_for_nothing(diagnosed):
     assert diagnosis.headline.endswith("it rests on row 11.")
 
 
-def test_a_yes_or_no_response_is_not_called_safe(diagnosed, random):
+def test_a_yes_or_no_response_is_not_called_safe(diagnosed, random, section):
     x = random.normal(size=200)
     diagnosis = diagnosed({"x": x, "y": 1.0 * (x + 3 * random.normal(size=200) > 0)})
     assert "takes just two values" in diagnosis.headline
-    assert "Logistic regression" in diagnosis.uses["prediction"].message
+    assert "logistic regression" in section("remedies", diagnosis.model)
     assert diagnosis.uses["intervals"].status == "unsafe"
 
 

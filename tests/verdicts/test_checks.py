@@ -37,7 +37,7 @@ def faults(model):
         ("anscombe", "x4", "y4", {"influence"}),
         ("galton", "midparent", "child", set()),
         ("engel", "income", "food", {"unequal_spread", "influence"}),
-        ("us_population", "year", "population", {"curvature"}),
+        ("us_population", "year", "population", {"curvature", "dependence"}),
         ("nile", "year", "volume", {"curvature"}),
     ],
 )
@@ -85,7 +85,7 @@ def test_json_counts_rows_as_the_file_does():
     y = np.random.default_rng(1).normal(size=41)
     y[0], y[20] = np.nan, 30
     result = json.loads(json.dumps(made({"x": np.arange(41), "y": y}).checks.to_dict()))
-    assert list(result) == ["curvature", "unequal_spread", "outliers", "influence"]
+    assert list(result)[:4] == ["curvature", "unequal_spread", "outliers", "influence"]
     assert (result["outliers"]["rows"], result["influence"]["rows"]) == ([21], [])
     assert set(result["curvature"]) == {"status", "message"}
 
@@ -106,7 +106,7 @@ def test_the_predictor_and_category_at_fault_are_named():
     assert checks.unequal_spread.size == pytest.approx(3, rel=0.25)
 
 
-def test_every_model_of_awkward_data_gets_four_whole_sentences():
+def test_every_model_of_awkward_data_gets_whole_sentences():
     rng = np.random.default_rng(4)
     statuses = set()
     for _ in range(150):
@@ -124,7 +124,7 @@ def test_every_model_of_awkward_data_gets_four_whole_sentences():
             statuses.add((name, check.status))
             assert check.message[0].isupper() and check.message.endswith(".")
             assert not {"undefined", "None", "nan"} & set(check.message[:-1].split())
-    assert len(statuses) == 12
+    assert len(statuses) >= 16
 
 
 def test_a_fan_among_few_rows_does_not_excuse_the_hippopotamus(reference):

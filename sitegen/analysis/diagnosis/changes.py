@@ -56,9 +56,10 @@ class Change:
         return formula | dict(self.errors)
 
     def then(self, other: Change) -> Change:
+        joiner = ", and" if " and " in self.name else " and"
         return replace(
             self,
-            name=f"{self.name} and {other.name}",
+            name=f"{self.name}{joiner} {other.name}",
             formula=other.formula,
             errors=other.errors,
             steps=self.steps + other.steps,

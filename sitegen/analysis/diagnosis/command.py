@@ -21,7 +21,7 @@ class Source:
     title: str | None = None
 
 
-def command(source: Source, model: DataModel, **changes: object) -> str:
+def command(source: Source, model: DataModel, /, **changes: object) -> str:
     """x and y are always named, so that the command does not lean on a [report] table."""
     sample = model.sample
     options = {name: getattr(model.options, name) for name in FitOptions.model_fields}

@@ -15,6 +15,12 @@ from sitegen.reports.section import SectionContext, Table
 from sitegen.wording import words
 from sitegen.wording.numbers import show
 
+_SUITED = {
+    "binary": "logistic regression",
+    "count": "Poisson or negative binomial regression",
+    "piled": "a censored or two-part model",
+}
+
 
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     found = diagnosis.remedies
@@ -161,6 +167,8 @@ def _nothing_works(diagnosis: Diagnosis) -> str:
 
 def _advice(diagnosis: Diagnosis) -> Iterator[str]:
     """What no refit can do for the reader."""
+    if (outcome := diagnosis.checks.outcome).found:
+        yield f"An outcome of this kind is better served by {_SUITED[outcome.kind]}."
     if diagnosis.groups and diagnosis.groups.matter and not diagnosis.with_groups:
         yield "The groups matter, so look at one at a time (--where)."
     if diagnosis.flagged:
