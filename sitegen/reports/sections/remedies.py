@@ -168,7 +168,7 @@ def _nothing_works(diagnosis: Diagnosis) -> str:
 def _advice(diagnosis: Diagnosis) -> Iterator[str]:
     """What no refit can do for the reader."""
     if (outcome := diagnosis.checks.outcome).found:
-        yield f"An outcome of this kind is better served by {_SUITED[outcome.kind]}."
+        yield f"An outcome of this kind is better served by {_SUITED[str(outcome.kind)]}."
     if diagnosis.groups and diagnosis.groups.matter and not diagnosis.with_groups:
         yield "The groups matter, so look at one at a time (--where)."
     if diagnosis.flagged:
