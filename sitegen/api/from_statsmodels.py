@@ -25,16 +25,34 @@ def refitted(result: Any) -> Fit:
     options: dict[str, Any] = (
         {} if weights is None else {"weights": weights, "weights_are": "precisions"}
     )
+    errors, added = _errors(result)
+    options |= errors
     # Its formula keeps categories and curves whole, unless it calls functions of its own.
     with suppress(SitegenError):
         if (frame := _rows_used(model)) is not None:
-            found = fit(model.formula, data=frame, **options)
+            found = fit(model.formula, data=frame.assign(**added), **options)
             if _agrees(found, result):
                 return found
-    found = _from_columns(model, options)
+    found = _from_columns(model, options, added)
     if not _agrees(found, result):
         raise SitegenError("this result is not the least-squares fit of its own columns.")
     return found
+
+
+def _errors(result: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Options for standard errors of the result's kind, and the columns that they need."""
+    kind, rows = result.cov_type, np.arange(len(result.model.endog))
+    if kind == "nonrobust":
+        return {}, {}
+    if kind.startswith("HC"):
+        return {"errors": "robust"}, {}
+    if kind == "HAC":
+        return {"errors": "newey-west", "order": "row order"}, {"row order": rows}
+    if kind == "cluster" and np.size(groups := result.cov_kwds["groups"]) == len(rows):
+        return {"cluster": "cluster id"}, {"cluster id": np.ravel(groups)}
+    raise SitegenError(
+        "diagnose takes results with plain, HC, HAC or one-way clustered standard errors."
+    )
 
 
 def _rows_used(model: Any) -> Any:
@@ -47,7 +65,7 @@ def _rows_used(model: Any) -> Any:
     return frame.loc[model.data.row_labels] if frame.index.is_unique else None
 
 
-def _from_columns(model: Any, options: dict[str, Any]) -> Fit:
+def _from_columns(model: Any, options: dict[str, Any], added: dict[str, Any]) -> Fit:
     """A column that is a product or a square of others is read as one, and not as a new effect."""
     import pandas as pd
 
@@ -62,7 +80,7 @@ def _from_columns(model: Any, options: dict[str, Any]) -> Fit:
     y = str(model.endog_names)
     while y in base:
         y += "_"
-    frame = pd.DataFrame(base | {y: model.endog}, index=model.data.row_labels)
+    frame = pd.DataFrame(base | added | {y: model.endog}, index=model.data.row_labels)
     return fit(
         f"{quoted_name(y)} ~ {' + '.join(terms)}{' - 1' * (constant is None)}",
         data=frame,

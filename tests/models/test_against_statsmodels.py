@@ -145,6 +145,19 @@ def test_a_result_of_statsmodels_is_diagnosed_as_it_stands(penguins, make, formu
     assert found.model.residual_se == close(np.sqrt(result.scale))
 
 
+@pytest.mark.parametrize("by_formula", [True, False])
+def test_a_result_keeps_its_kind_of_standard_errors(penguins, by_formula):
+    rows = penguins.dropna(subset="body_mass")
+    model = smf.ols("body_mass ~ bill_depth", rows)
+    if not by_formula:
+        model = sm.OLS(rows.body_mass, sm.add_constant(rows.bill_depth))
+    groups = {"groups": np.arange(len(rows)) // 10}
+    for result in (model.fit(cov_type="HC3"), model.fit(cov_type="cluster", cov_kwds=groups)):
+        assert [c.se for c in sitegen.diagnose(result).model.coefficients] == close(result.bse)
+    series = sitegen.diagnose(model.fit(cov_type="HAC", cov_kwds={"maxlags": 3}))
+    assert series.model.errors.kind == "newey-west"
+
+
 def test_other_results_are_refused(penguins):
     with pytest.raises(sitegen.SitegenError, match="this is RLM"):
         sitegen.diagnose(smf.rlm("body_mass ~ sex", penguins).fit())

@@ -1,1 +1,1 @@
-"""The four verdicts on a fit: `stats.verdicts` decides them, and this puts them into words."""
+"""The verdicts on a fit, in words: four from its residuals, and four from its whole table."""
