@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
 from numbers import Real
@@ -81,7 +81,7 @@ class ArrayTable:
         array = self._first(name)
         if array.dtype != object:
             return array.dtype.kind in "biufMm"
-        cells = [cell for cell in array if not _is_gap(cell)]
+        cells = [_dated(cell) for cell in array if not _is_gap(cell)]
         return 2 * sum(isinstance(cell, Real | Decimal | date) for cell in cells) >= len(cells)
 
     def values(self, name: str) -> Values:
@@ -155,7 +155,7 @@ def _convert(name: str, array: NDArray[Any]) -> Values:
         return on_scale(array / np.timedelta64(1, "s"), None, has_days=False)
     if array.dtype.kind in "biuf":
         return Values(array.astype(np.float64, copy=False))
-    cells = [None if _is_gap(cell) else cell for cell in array.tolist()]
+    cells = [None if _is_gap(cell) else _dated(cell) for cell in array.tolist()]
     if all(isinstance(cell, date | None) for cell in cells) and any(cells):
         return on_scale(seconds_of(np.array([_in_utc(c) for c in cells], "datetime64[us]")), None)
     for row, cell in enumerate(cells, 1):
@@ -163,6 +163,14 @@ def _convert(name: str, array: NDArray[Any]) -> Values:
             shown = quoted(str(cell))
             raise SitegenError(f"row {row} of {quoted(name)} is {shown}, which is not a number.")
     return Values(np.array(cells, np.float64))
+
+
+def _dated(cell: Any) -> Any:
+    """pandas leaves a file's ISO dates as text, and they mean what they do in the file."""
+    if isinstance(cell, str) and cell[4:8:3] == "--":
+        with suppress(ValueError):
+            return datetime.fromisoformat(cell)
+    return cell
 
 
 def _in_utc(moment: Any) -> Any:

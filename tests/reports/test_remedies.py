@@ -72,7 +72,7 @@ def test_an_outlier_is_never_dropped_for_the_reader(diagnosed, random):
     y[7] += 25
     found = diagnosed({"x": x, "y": y}).remedies
     assert found.faults[0] == "outliers" and found.suggested is None
-    assert {trial.n for trial in found.tried} == {100}
+    assert found.tried == []
 
 
 def test_a_clean_fit_tries_nothing(diagnosed, random):

@@ -11,7 +11,7 @@ from sitegen.wording.numbers import show
 # Below this, standard errors are out by less than about a fifth.
 MATTERS = 0.2
 _CLEAR, _SUSPICIOUS = 2.58, 1.96  # in standard errors
-_FEWEST, _ENOUGH = 8, 25
+_FEWEST, ENOUGH = 8, 25
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def autocorrelation(residuals: Floats, order: Floats, label: str, width: int) ->
             "found",
             f"{ordered}, the residuals are autocorrelated: they {pattern} {size}.",
         )
-    elif evidence > _SUSPICIOUS or steps < _ENOUGH:
+    elif evidence > _SUSPICIOUS or steps < ENOUGH:
         status = "cannot_tell"
         message = f"{ordered}, any link between residuals could be chance {size}."
     else:

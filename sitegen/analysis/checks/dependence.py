@@ -8,6 +8,7 @@ import numpy as np
 
 from sitegen.analysis.checks.autocorrelation import autocorrelation
 from sitegen.analysis.checks.check import Check, Evidence
+from sitegen.analysis.checks.file_order import unexplained_runs
 from sitegen.analysis.checks.others import Other, Others, names_a_time
 from sitegen.problems import SitegenError
 from sitegen.stats import clusters
@@ -30,17 +31,27 @@ _MOST_TIMES = 3
 _GRAVITY = {"found": 2, "cannot_tell": 1, "not_found": 0}
 
 
-def dependence(others: Others) -> Check:
+def links(others: Others) -> list[Check]:
+    """Each way in which rows might be linked, the gravest first."""
     if others.model.overall.is_exact:
-        return Check(TITLE, "not_found", "There are no residuals to be related.")
-    found = [*_in_time(others), *_in_groups(others)]
+        return [Check(TITLE, "not_found", "There are no residuals to be related.")]
+    timed = list(_in_time(others))
+    found = [*timed, *_in_groups(others)]
+    if not (timed or any(check.found for check in found)) and (runs := unexplained_runs(others)):
+        message = (
+            f"In the table’s own order the residuals come in runs (correlation {show(runs, 2)}). "
+            "If that is their order in time or place, number the rows in a column and give it as "
+            "--order. If the table was only sorted, it does not matter."
+        )
+        found.append(Check(TITLE, "cannot_tell", message))
+    none = Check(
+        TITLE, "not_found", "No column of the table groups the rows or orders them in time."
+    )
     # What the standard errors leave out matters most. Then time, and then the most alike groups.
-    return max(
-        found,
+    return sorted(
+        found or [none],
         key=lambda c: (c.is_fault, _GRAVITY[c.status], c.kind == "order", c.size or 0),
-        default=Check(
-            TITLE, "not_found", "No column of the table groups the rows or orders them in time."
-        ),
+        reverse=True,
     )
 
 
@@ -70,7 +81,7 @@ def _in_groups(others: Others) -> Iterator[Check]:
         matters = (alike.correlation > _ALIKE and harm > _HARMFUL) or (
             clusters.widening(others.probe, column.codes, column.present) > _WIDER
         )
-        if matters and not others.is_copy(column, of_predictors=not column.is_id):
+        if matters and not others.is_copy(column, as_groups=True):
             yield _grouped(others, column, alike, alike.p * len(candidates) < _SURE)
 
 

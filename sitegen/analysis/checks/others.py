@@ -131,13 +131,18 @@ class Others:
             return UNNAMED, True
         return dataset.label(name), False
 
-    def is_copy(self, column: Other, of_predictors: bool = True) -> bool:
-        """Of y or of a predictor: in other units, logged, rounded or cut into classes."""
-        model = self.model
-        amounts = [x for x in model.predictors if not x.levels] * (
-            column.is_amount and of_predictors
+    def is_copy(self, column: Other, as_groups: bool = False) -> bool:
+        """Of y or of a predictor: in other units, logged, rounded or cut into classes.
+
+        Groups are no copy of a predictor that is fixed in each, which is when they matter most.
+        """
+        y, *amounts = (v for v in (self.model.y, *self.model.predictors) if not v.levels)
+        if not column.is_amount or (as_groups and column.is_id):
+            amounts = []
+        return any(
+            _follows(column, v.name, v.values[self.positions], v is y or not as_groups)
+            for v in (y, *amounts)
         )
-        return any(_follows(column, v.name, v.values[self.positions]) for v in (model.y, *amounts))
 
     def limits(self) -> Iterator[str]:
         """Sentences on what was not looked at."""
@@ -191,7 +196,7 @@ def _spread_runs(n: int, most: int) -> Positions:
     return np.unique(starts[:, None] + np.arange(_RUN))
 
 
-def _follows(column: Other, name: str, modelled: Floats) -> bool:
+def _follows(column: Other, name: str, modelled: Floats, if_fixed: bool) -> bool:
     modelled, codes = modelled[column.present], column.codes
     # `spending` beside `log_spending_per_head` is the same thing, though not in the same order.
     short, long = sorted((name.casefold(), column.name.casefold()), key=len)
@@ -204,10 +209,9 @@ def _follows(column: Other, name: str, modelled: Floats) -> bool:
     low, high = np.full(column.count, np.inf), np.full(column.count, -np.inf)
     np.minimum.at(low, codes, modelled)
     np.maximum.at(high, codes, modelled)
+    if not (high - low).any():
+        return if_fixed
     order = np.argsort(low + high)
     gaps = low[order][1:] - high[order][:-1]
     # Classes of a column meet end to end. Groups that merely lie apart leave a gap.
-    return (
-        bool(gaps.min() >= 0 and np.median(gaps) <= np.median(high - low) / 10)
-        or not (high - low).any()
-    )
+    return bool(gaps.min() >= 0 and np.median(gaps) <= np.median(high - low) / 10)

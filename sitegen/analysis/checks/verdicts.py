@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from sitegen.analysis.checks.check import Check
-from sitegen.analysis.checks.dependence import dependence
+from sitegen.analysis.checks.dependence import links
 from sitegen.analysis.checks.interaction import interaction
 from sitegen.analysis.checks.omitted import omitted_column
 from sitegen.analysis.checks.others import Others
@@ -59,9 +59,11 @@ class Checks:
     @cached_property
     def curvature(self) -> Check:
         finding = self.verdicts.curvature
-        is_in_doubt = finding.status != "not_found" and finding.size and self._alike.found
-        if is_in_doubt and not self._bend.stands(self._alike):
-            finding = Finding("not_found", "dependent")
+        if finding.status != "not_found" and finding.size:
+            gravest, *rest = self._links
+            linked = (gravest, *(link for link in rest if link.allowed_for))
+            if not all(self._bend.stands(link) for link in linked if link.found):
+                finding = Finding("not_found", "dependent")
         say = Sentences(self.model, replace(self.verdicts, curvature=finding))
         return self._check("Curvature", finding, say.curvature())
 
@@ -87,7 +89,7 @@ class Checks:
 
     @cached_property
     def dependence(self) -> Check:
-        alike = self._alike
+        alike = self._links[0]
         if alike.found and self.curvature.found and self._bend.explains(alike):
             message = "The residuals come in runs, but only because the fit misses their shape."
             return replace(alike, status="not_found", message=message)
@@ -132,8 +134,8 @@ class Checks:
         return {name: check.to_dict(*DETAILS[name]) for name, check in self.by_name.items()}
 
     @cached_property
-    def _alike(self) -> Check:
-        return dependence(self.others)
+    def _links(self) -> list[Check]:
+        return links(self.others)
 
     @cached_property
     def _bend(self) -> Bend:

@@ -140,13 +140,15 @@ def _curves(model: DataModel, formula: Formula) -> Iterator[Change]:
         factors = editing.factors_of(formula, x.name)
         if len(factors) > 1 or not all(each.is_direct for each in inputs if place in each.uses):
             continue
-        if (degree := model.design.degree(place) + 1) <= _MOST_DEGREE:
+        degree = model.design.degree(place) + 1
+        # A curve through every value is only a category in disguise.
+        is_saturated = x.whole_values == degree + 1
+        if degree <= _MOST_DEGREE and not is_saturated:
             name = f"the {'square' if degree == 2 else 'cube'} of {x.label}"
             yield Change(name, editing.with_shape(formula, x.name, "poly", degree))
         if x.whole_values:
-            yield Change(
-                f"{x.label} as a category", editing.with_category(formula, x.name), steps=2
-            )
+            category = editing.with_category(formula, x.name)
+            yield Change(f"{x.label} as a category", category, steps=2 - is_saturated)
         elif model.checks.curvature.shape != "step":
             spline = editing.with_shape(formula, x.name, "ns", _SPLINE)
             yield Change(f"a spline in {x.label}", spline, steps=2)

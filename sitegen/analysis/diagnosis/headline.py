@@ -27,7 +27,9 @@ def headline(diagnosis: Diagnosis) -> str:
     if checks.outcome.found:
         kind = _OUTCOMES[str(checks.outcome.kind)]
         return f"{fit} is only a rough guide here: {model.y.original.label} {kind}."
-    if checks.omitted_column.found:
+    # Among linked rows, a reversal by a measurement is less sure than the link.
+    omitted = checks.omitted_column
+    if omitted.found and (omitted.kind == "category" or not checks.dependence.is_fault):
         which = "the trend" if model.is_straight else "an effect"
         return (
             f"{fit} may mislead: allowing for {uses.named(checks.omitted_column)} reverses {which}."
@@ -58,6 +60,9 @@ def _reservations(diagnosis: Diagnosis) -> list[str]:
     rows = "neighbouring rows" if alike.kind == "order" else f"rows that share {uses.named(alike)}"
     reservations = {
         f"{rows} are not independent": alike.is_fault,
+        f"allowing for {uses.named(checks.omitted_column)} reverses an effect": (
+            checks.omitted_column.found
+        ),
         "it misses a mild bend": checks.curvature.found,
         f"an effect changes with {uses.named(checks.interaction)}": checks.interaction.found,
         "the scatter is uneven": checks.unequal_spread.is_fault,

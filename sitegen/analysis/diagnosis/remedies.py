@@ -131,8 +131,10 @@ class _Search:
     def best_formula(self) -> Trial | None:
         model, faults = self.model, self.faults
         candidates = list(changes.of_shape(model, self.untried))
-        if not set(faults) & {*_OF_FORMULA, "outliers", "influence"}:
-            candidates = [change for change in candidates if change.is_wide]
+        if not set(faults) & set(_OF_FORMULA):
+            # Odd rows alone earn no new scale, and unequal spread alone gets robust errors.
+            of_y = (model.y.name,) if "unequal_spread" in faults and faults[1:] else None
+            candidates = [each for each in candidates if each.is_wide or each.logs == of_y]
         screen = _screen(model) if candidates else model
         self._before = _score(screen)
         self.tried = [trial for change in candidates if (trial := self._try(change, screen))]

@@ -28,6 +28,9 @@ _CLEAR_DIRECTION = 0.5
 _LITTLE_EXPLAINED = 0.05
 # A slope that moves by this share of itself rests on the rows that move it.
 _LARGE_MOVE = 1 / 3
+# Among several, a clear coefficient does so if less than this share of it is left without them.
+_LITTLE_LEFT = 1 / 3
+_ROWS_FOR_A_WIDTH = 10
 # A bend: in SDs of the scatter, and as a share of the SD of the fitted values.
 _MILD_BEND, _SMALL_BESIDE = 0.4, 0.7
 _FEW = 0.02
@@ -60,7 +63,8 @@ def _trend(diagnosis: Diagnosis) -> Worries:
     if omitted.found and omitted.kind == "category" and model.is_straight:
         yield "unsafe", f"The slope mixes groups by {named(omitted)}, and is reversed within them."
     if rests_on_few(diagnosis):
-        yield "unsafe", f"The slope rests on {rows_of(diagnosis, 'influence')}."
+        which = "The slope" if model.is_straight else "An effect"
+        yield "unsafe", f"{which} rests on {rows_of(diagnosis, 'influence')}."
     if checks.curvature.found and not checks.outcome.found:
         if has_a_direction(diagnosis):
             yield "with_care", "It gives the overall direction, but no one slope holds throughout."
@@ -76,14 +80,14 @@ def _trend(diagnosis: Diagnosis) -> Worries:
         yield "with_care", "It gives the direction and the average size, but not the shape."
     if checks.influence.found:
         yield "with_care", f"Report it both with and without {rows_of(diagnosis, 'influence')}."
+    if checks.dependence.is_fault and checks.dependence.kind == "cluster":
+        yield "with_care", "How sure it is cannot be told until the groups are allowed for."
     if has_no_trend(diagnosis):
         yield "with_care", "A trend this weak could be chance alone."
     if tangled := [each.label for each in diagnosis.inflation if each.per_term > SEVERE]:
         yield "with_care", f"The separate slopes of {words.listing(tangled, 3)} are poorly known."
-    if checks.dependence.is_fault and checks.dependence.kind == "order":
-        yield "with_care", "Long runs above and below the line can look like a trend."
     if checks.dependence.is_fault:
-        yield "with_care", "The rows hold less evidence for it than their number suggests."
+        yield "with_care", "Long runs above and below the line can look like a trend."
     if diagnosis.groups and diagnosis.groups.differ:
         yield "with_care", "It describes the groups mixed together, and not each one."
     if unsettled(model) & {"curvature", "influence"}:
@@ -125,6 +129,8 @@ def _prediction(diagnosis: Diagnosis) -> Worries:
         yield "with_care", f"Recent residuals say more about the next row than the {fit} alone."
     if checks.dependence.found:
         yield "with_care", f"Rows that share {named(checks.dependence)} will tend to miss alike."
+    if has_no_trend(diagnosis) and (model.r_squared or 0) > _CLEAR_DIRECTION / 2:
+        yield "with_care", f"With so few rows, the {fit} may do no better than the average."
     if has_no_trend(diagnosis) or (model.r_squared or 0) < _LITTLE_EXPLAINED:
         yield "with_care", f"The {fit} does little better than guessing the average."
     if unsettled(model) & {"curvature", "influence"}:
@@ -144,7 +150,7 @@ def _intervals(diagnosis: Diagnosis) -> Worries:
         yield "unsafe", "They assume equal scatter. Use robust errors instead."
     if rests_on_few(diagnosis):
         yield "unsafe", f"They, too, rest on {rows_of(diagnosis, 'influence')}."
-    if diagnosis.error_without_flagged is not None:
+    if model.n >= _ROWS_FOR_A_WIDTH and diagnosis.error_without_flagged is not None:
         yield "unsafe", "The flagged rows make them more than twice as wide."
     yield from _of_errors(diagnosis)
     if checks.outcome.found:
@@ -235,7 +241,8 @@ def has_a_direction(diagnosis: Diagnosis) -> bool:
     if not model.has_intercept or has_no_trend(diagnosis):
         return False
     rise = (model.r_squared or 0) ** 0.5 * model.y.sd
-    is_mild = diagnosis.checks.verdicts.curvature.amount < _SMALL_BESIDE * rise
+    bend = diagnosis.checks.verdicts.curvature
+    is_mild = bend.amount < (1 if (bend.size or 0) < _MILD_BEND else _SMALL_BESIDE) * rise
     return (model.r_squared or 0) > _CLEAR_DIRECTION or (is_mild and model.sample.weights is None)
 
 
@@ -245,8 +252,15 @@ def has_no_trend(diagnosis: Diagnosis) -> bool:
 
 
 def rests_on_few(diagnosis: Diagnosis) -> bool:
-    if not (diagnosis.checks.influence.found and diagnosis.model.is_straight):
+    if not diagnosis.checks.influence.found:
         return False
+    if not (model := diagnosis.model).is_straight:
+        others = diagnosis.without_influential.estimates
+        return any(
+            others.get(c.term, c.estimate) / c.estimate < _LITTLE_LEFT
+            for c in model.coefficients[model.has_intercept :]
+            if abs(c.t or 0) > 2
+        )
     slope, other = diagnosis.model.slope, diagnosis.without_influential.slope
     return other is None or abs(other - slope) > _LARGE_MOVE * max(abs(slope), abs(other))
 

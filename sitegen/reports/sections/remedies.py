@@ -15,6 +15,7 @@ from sitegen.reports.section import SectionContext, Table
 from sitegen.wording import words
 from sitegen.wording.numbers import show
 
+_NEED_NO_REFIT: tuple[list[str], ...] = ([], ["outliers"], ["influence"])
 _SUITED = {
     "binary": "logistic regression",
     "count": "Poisson or negative binomial regression",
@@ -25,7 +26,7 @@ _SUITED = {
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     found = diagnosis.remedies
     html = Markup().join(_suggestion(diagnosis, context, trial) for trial in suggestions(diagnosis))
-    if found.faults:
+    if found.tried or found.faults[:1] not in _NEED_NO_REFIT:
         lead = [] if suggestions(diagnosis) else [_nothing_works(diagnosis)]
         html += context.panel(_tried(diagnosis), lead=lead, notes=_notes(diagnosis))
     advice = list(_advice(diagnosis))
@@ -46,7 +47,7 @@ def in_brief(diagnosis: Diagnosis) -> tuple[str, str]:
     """What to do next, and the options that do it."""
     if trials := suggestions(diagnosis):
         return next_step(diagnosis), flags(trials[0].options)
-    if diagnosis.remedies.faults[:1] not in ([], ["outliers"], ["influence"]):
+    if diagnosis.remedies.faults[:1] not in _NEED_NO_REFIT:
         return _nothing_works(diagnosis), ""
     if diagnosis.flagged:
         return "Check the flagged rows against their source.", ""

@@ -12,6 +12,7 @@ from sitegen.stats.verdicts.refits import Refits
 from sitegen.stats.verdicts.strays import CLEAR, outlier_limit
 
 FEW_ROWS = 30  # too few to show that the scatter is wide enough, in one place, to excuse a row
+FAR_BEYOND = 2  # times the usual limits: no widening of the scatter excuses such a row
 # Real errors have longer tails than the normal, most of all on the side to which they are skewed.
 LONG_TAIL = 1.1
 PER_SKEW = 0.3
@@ -27,7 +28,7 @@ def judge_outliers(pattern: Pattern, refits: Refits, noise: Noise, unbent: bool)
         if len(remote):
             size = max(furthest, size * bool(len(rows)))
             rows, misses = np.append(rows, remote), np.append(misses, theirs)
-    if unbent and not len(rows) and pattern.spread.terms > 1 and refits.fit.n <= FEW_ROWS:
+    if unbent and not len(rows) and pattern.spread.terms > 1:
         rows, misses, size = _lone_outlier(refits.fit) or (rows, misses, size)
     if len(rows):
         side = "above" if (misses > 0).all() else "below" if (misses < 0).all() else ""
@@ -57,9 +58,10 @@ def _lone_outlier(fit: LeastSquares) -> tuple[Positions, Floats, float] | None:
     sizes = np.abs(fit.weighted_residuals)
     following, furthest = np.argsort(sizes)[-2:]
     size = abs(float(fit.studentised[furthest]))
+    margin = 1 if fit.n <= FEW_ROWS else FAR_BEYOND
     if (
-        size > outlier_limit(fit.n, fit.df_residual - 1)
-        and sizes[furthest] > CLEAR * sizes[following]
+        size > margin * outlier_limit(fit.n, fit.df_residual - 1)
+        and sizes[furthest] > margin * CLEAR * sizes[following]
     ):
         return np.array([furthest]), fit.weighted_residuals[[furthest]], size
     return None

@@ -1,0 +1,55 @@
+"""Links between rows, and odd rows, that a first look at a table would pass over."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import sitegen
+
+
+@pytest.fixture
+def random():
+    return np.random.default_rng(3)
+
+
+def judged(model, **columns):
+    return sitegen.diagnose(sitegen.fit(model, data=pd.DataFrame(columns)))
+
+
+def wandering(random, n=200):
+    return np.convolve(random.normal(size=n + 29), 0.8 ** np.arange(30), "valid")
+
+
+def test_numbered_groups_count_when_a_predictor_is_fixed_in_each(random):
+    person = np.repeat(np.arange(40), 8)
+    x = random.normal(size=40)[person]
+    y = x + random.normal(size=40)[person] + random.normal(size=320)
+    found = judged("y ~ x", nr=person, x=x, y=y).checks.dependence
+    assert (found.status, found.column) == ("found", "nr")
+
+
+def test_dates_that_pandas_left_as_text_order_the_rows(random):
+    days, x = pd.date_range("2020-01-01", periods=200).astype(str), random.normal(size=200)
+    found = judged("y ~ x", when=days, x=x, y=x + wandering(random)).checks.dependence
+    assert (found.status, found.kind, found.column) == ("found", "order", "when")
+
+
+def test_runs_with_no_time_column_get_no_green_light_and_no_alarm(random):
+    x = random.normal(size=200)
+    found = judged("y ~ x", x=x, y=x + wandering(random))
+    assert found.checks.dependence.status == "cannot_tell"
+    assert found.uses["intervals"].status == "with_care"
+
+
+@pytest.mark.parametrize("keys", [["y"], ["z"], ["kind", "y"], ["kind", "z"]])
+def test_runs_that_a_sort_made_are_passed_over(random, keys):
+    x, z, noise = random.normal(size=(3, 300))
+    table = pd.DataFrame({"x": x, "z": z, "kind": random.choice(list("abc"), 300)})
+    table = table.assign(y=x + 2 * z + noise).sort_values(keys)
+    assert judged("y ~ x", **table).checks.dependence.status == "not_found"
+
+
+def test_a_few_rows_that_make_one_of_several_effects_forbid_describing_it(random):
+    x, z, y = random.normal(size=(3, 60))
+    x[:2], y[:2] = 12, 15
+    assert judged("y ~ x + z", x=x, z=z, y=y + z).uses["trend"].status == "unsafe"
