@@ -20,8 +20,8 @@ DESKTOP = {"width": 1400, "height": 800}
 
 
 def unfold(page):
-    """Open every solution, hint and reveal. Each figure's table of values stays shut."""
-    page.evaluate("document.querySelectorAll('details.fold').forEach(fold => fold.open = true)")
+    """Open every solution, hint and fold. Each figure's table of values stays shut."""
+    page.locator("details.fold, .report-fold").evaluate_all("all => all.map(f => f.open = true)")
 
 
 def wake_figures(page):

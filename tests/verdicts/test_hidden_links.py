@@ -49,6 +49,16 @@ def test_runs_that_a_sort_made_are_passed_over(random, keys):
     assert judged("y ~ x", **table).checks.dependence.status == "not_found"
 
 
+def test_a_likely_reversal_is_no_finding_but_costs_the_green_light(random):
+    basis = np.linalg.qr(np.column_stack([np.ones(100), random.normal(size=(100, 3))]))[0]
+    z, own, noise = 10 * basis[:, 1:].T
+    # Given z, the slope's t is −0.23 × √97, which is between the limits for 5% and 1%.
+    x = z + own
+    found = judged("y ~ x", x=x, z=z, y=2 * z - 0.23 * x + noise)
+    assert found.checks.omitted_column.status == "cannot_tell"
+    assert found.uses["trend"].status == "with_care"
+
+
 def test_a_few_rows_that_make_one_of_several_effects_forbid_describing_it(random):
     x, z, y = random.normal(size=(3, 60))
     x[:2], y[:2] = 12, 15

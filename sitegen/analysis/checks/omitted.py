@@ -18,7 +18,7 @@ from sitegen.wording.numbers import show
 TITLE = "Omitted column"
 MOST_LEVELS = 30
 _SURE = 0.001  # that the column matters, over the number of columns
-_CLEAR = 0.01  # that the new sign is right
+_CLEAR, _LIKELY = 0.01, 0.05  # that the new sign is right
 _LEANING = 1.0  # the t of a coefficient that has a sign to lose
 _MOSTLY_PRESENT = 0.7
 # A measurement that leaves this little, of the scatter or of itself, is arithmetic on the model.
@@ -36,20 +36,27 @@ def omitted_column(others: Others) -> Check:
     found = [each for column in usable for each in _reversals(others, column, len(usable))]
     if not found:
         return Check(TITLE, "not_found", "Allowing for any one other column reverses no effect.")
-    # A category is the likelier cause.
-    column, gain, place = max(
-        found, key=lambda each: (each[0].is_category, each[1].share, abs(each[1].t_after[each[2]]))
-    )
+    clear = distributions.t_multiplier(1 - _CLEAR, model.df_residual)
+
+    def gravity(reversal: tuple[Other, Gain, int]) -> tuple[bool, bool, float, float]:
+        column, gain, place = reversal
+        t = abs(float(gain.t_after[place]))
+        # A category is the likelier cause.
+        return t > clear, column.is_category, gain.share, t
+
+    column, gain, place = gravest = max(found, key=gravity)
+    is_clear = gravity(gravest)[0]
     coefficient = model.coefficients[place]
     what = "the slope" if model.is_straight else f"the coefficient of {coefficient.label}"
     part = model.solution.basis.products[place][0]
     codes, names = bins_of(column.values[column.present], column.is_category)
     return Check(
         TITLE,
-        "found",
-        f"Allowing for {column.label} reverses {what}, from {show(gain.before[place], 2)} to "
-        f"{show(gain.after[place], 2)}. Which is wanted depends on the question: the trend over "
-        f"all rows, or among rows that are alike in {'it' if column.is_private else column.label}.",
+        "found" if is_clear else "cannot_tell",
+        f"Allowing for {column.label} {'reverses' if is_clear else 'seems to reverse'} {what}, "
+        f"from {show(gain.before[place], 2)} to {show(gain.after[place], 2)}. Which is wanted "
+        "depends on the question: the trend over all rows, or among rows that are alike in "
+        f"{'it' if column.is_private else column.label}.",
         size=gain.share,
         kind="category" if column.is_category else "amount",
         term=coefficient.term,
@@ -99,10 +106,10 @@ def _reversals(others: Others, column: Other, looks: int) -> Iterator[tuple[Othe
 
 def _turned(others: Others, gain: Gain | None) -> set[int]:
     fit = others.model.solution
-    clear = distributions.t_multiplier(1 - _CLEAR, fit.df_residual)
+    least = distributions.t_multiplier(1 - _LIKELY, fit.df_residual)
     signs = np.sign(fit.coefficients)
     return {
         k
         for k in fit.basis.slopes
-        if gain and gain.t_before[k] * signs[k] > _LEANING and -gain.t_after[k] * signs[k] > clear
+        if gain and gain.t_before[k] * signs[k] > _LEANING and -gain.t_after[k] * signs[k] > least
     }

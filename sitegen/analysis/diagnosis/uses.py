@@ -69,8 +69,9 @@ def _trend(diagnosis: Diagnosis) -> Worries:
         if has_a_direction(diagnosis):
             yield "with_care", "It gives the overall direction, but no one slope holds throughout."
         yield "unsafe", f"The {fit} misses the shape of the pattern."
-    if omitted.found:
-        yield "with_care", f"An effect has the opposite sign once {named(omitted)} is allowed for."
+    if omitted.status != "not_found":
+        has = "has" if omitted.found else "may have"
+        yield "with_care", f"An effect {has} the other sign once {named(omitted)} is allowed for."
     if checks.interaction.found:
         yield (
             "with_care",
