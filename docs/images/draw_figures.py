@@ -36,6 +36,7 @@ FIGURES: dict[str, dict[str, Any]] = {
     "added-variable": {"fit": "loss"},
     "coefficients": {"fit": "mass"},
     "effects": {"fit": "depth"},
+    "evidence": {"fit": "bills", "check": "omitted_column"},
     "ranked": {"fit": "life", "top": 5, "bottom": 5},
     "groups": {"fit": "bills"},
     "multiples": {"fits": ["line", "curve"], "shared_axes": True},

@@ -128,7 +128,9 @@ def _added(sample: Sample, points: Points) -> Sample:
         extra is not None
         for extra in (sample.weights, sample.groups, sample.order, sample.clusters)
     ):
-        raise SitegenError("points cannot be added to a fit with weights, groups or an order.")
+        raise SitegenError(
+            "points cannot be added to a fit with weights, groups, clusters or an order."
+        )
     count = len(points.x)
     first = max(sample.dataset.n_rows, int(sample.rows.max(initial=0))) + 1
     labels = None

@@ -41,7 +41,7 @@ def links(others: Others) -> list[Check]:
         message = (
             f"In the table’s own order the residuals come in runs (correlation {show(runs, 2)}). "
             "If that is their order in time or place, number the rows in a column and give it as "
-            "--order. If the table was only sorted, it does not matter."
+            "the fit’s order. If the table was only sorted, it does not matter."
         )
         found.append(Check(TITLE, "cannot_tell", message))
     none = Check(
@@ -63,7 +63,7 @@ def _in_groups(others: Others) -> Iterator[Check]:
     yield Check(
         TITLE,
         "not_found",
-        "Rows that share a value of another column are no more alike than others.",
+        "In this fit, rows that share a value of another column show no clear likeness.",
     )
     for column in candidates:
         trend = 0 if column.is_id else 1 + (column.count >= 12)

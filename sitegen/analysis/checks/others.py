@@ -159,9 +159,12 @@ class Others:
                 f"Of {len(self.names):,} other columns, {len(self._chosen)} were looked at: those "
                 "named like a time or an id, and then the first."
             )
-        if self.names and len(self.positions) < self._usable:
+        sampled = ["other columns"] * bool(self.names) + ["interactions"] * bool(
+            self.model.predictors[1:]
+        )
+        if sampled and len(self.positions) < self._usable:
             rows = f"{len(self.positions):,} rows spread through the table"
-            yield f"Other columns were looked at on {rows}."
+            yield f"{words.capitalised(words.listing(sampled))} were looked at on {rows}."
 
     @cached_property
     def _all(self) -> dict[str, Other | None]:

@@ -32,7 +32,7 @@ def outcome(model: DataModel) -> Check:
     if at_low + at_high == model.n:
         return _found(
             "binary",
-            f"Each row has one of two values of {y.label}, so this is a yes-or-no outcome. "
+            f"The outcome, {y.label}, takes just two values, like a yes or a no. "
             f"A {noun} can predict a chance below 0 or above 1, and its scatter cannot be even.",
         )
     if model.n < _FEWEST_ROWS:

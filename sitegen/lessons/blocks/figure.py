@@ -9,6 +9,7 @@ from markupsafe import Markup
 from sitegen.figures.catalogue import FigureRequest, draw_figure, kind_names, prepare_figure
 from sitegen.figures.figure import Figure, FigureContext
 from sitegen.lessons.blocks.callout import Named
+from sitegen.lessons.blocks.unnamed import name_for_the_teacher
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.page import Content, Element, Number
 from sitegen.lessons.renderer import Renderer
@@ -67,6 +68,8 @@ class LessonFigure(Element):
                 if page.all_secrets
                 else draw_figure(self.request, context)
             )
+        for fit in self.request.fits:
+            name_for_the_teacher(figure.html, self.model(fit), page, self.typed.place)
         return replace(figure, html=page.unsearched(figure.html))
 
 

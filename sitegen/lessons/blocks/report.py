@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
-from sitegen.analysis.checks.check import UNNAMED
 from sitegen.analysis.model import Model
 from sitegen.lessons.blocks.callout import Named
+from sitegen.lessons.blocks.unnamed import name_for_the_teacher
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.page import Content, Element, HiddenColumn, Number
 from sitegen.lessons.plain_text import plain_text
@@ -41,9 +41,7 @@ class ReportSection(Element):
             )
             with self.typed.locating():
                 html = render_section(self.request, self.models, context)
-            if UNNAMED in html:
-                for message in self.models[0].with_rows().checks.for_the_teacher():
-                    page.problems.warn(message, self.typed.place)
+            name_for_the_teacher(html, self.models[0], page, self.typed.place)
             page.drawn[id(self)] = self._quiet(html, page) if page.all_secrets else html
         return page.template(
             "blocks/report.html",
