@@ -43,14 +43,21 @@ def likeness(scores: Floats, codes: Positions, trend: int = 0) -> Likeness | Non
     return Likeness(count, chance, alike, neighbours, float(sizes @ sizes) / n - 1)
 
 
-def widening(probe: Probe, codes: Positions, usable: arrays.Mask) -> float:
-    """The most by which clustering multiplies a slope's standard error, beyond robust ones."""
+def widening(probe: Probe, codes: Positions, usable: arrays.Mask, correlation: float) -> float:
+    """The most by which clustering multiplies a slope's standard error, beyond robust ones.
+
+    A line that has followed its clusters hides their pull, so Moulton's factor counts too.
+    """
     fit = probe.fit
-    pulls = probe.q[usable] @ fit.to_coefficients[fit.basis.intercept :].T
-    pulls *= probe.residuals[usable, None]
+    shares = probe.q[usable] @ fit.to_coefficients[fit.basis.intercept :].T
     count = int(codes.max()) + 1
-    together = np.sum(totals(pulls, codes) ** 2, axis=0) * count / (count - 1)
-    return math.sqrt(float(np.max(together / np.maximum(np.sum(pulls**2, axis=0), 1e-300))))
+
+    def gathering(pulls: Floats) -> float:
+        together = np.sum(totals(pulls, codes) ** 2, axis=0)
+        return float(np.max(together / np.maximum(np.sum(pulls**2, axis=0), 1e-300)))
+
+    seen = gathering(shares * probe.residuals[usable, None]) * count / (count - 1)
+    return math.sqrt(max(seen, 1 + correlation * (gathering(shares) - 1)))
 
 
 def totals(columns: Floats, codes: Positions, count: int = 0) -> Floats:

@@ -28,6 +28,17 @@ def test_numbered_groups_count_when_a_predictor_is_fixed_in_each(random):
     assert (found.status, found.column) == ("found", "nr")
 
 
+def test_mildly_alike_groups_count_though_the_line_has_followed_them(random):
+    group = np.repeat(np.arange(18), 20)
+    level, own = np.linspace(-2, 2, 18), random.normal(size=(18, 20))
+    own = (own - own.mean(axis=1, keepdims=True)).ravel()
+    # Only the groups near the middle are off the line, so their pulls on the slope are small.
+    shift = 0.7 * (-1) ** np.arange(18) * (np.abs(level) < 0.9)
+    x = level[group] + random.normal(0, 0.1, 360)
+    found = judged("y ~ x", site=group, x=x, y=x + shift[group] + own).checks.dependence
+    assert found.status == "found" and found.size < 0.25
+
+
 def test_dates_that_pandas_left_as_text_order_the_rows(random):
     days, x = pd.date_range("2020-01-01", periods=200).astype(str), random.normal(size=200)
     found = judged("y ~ x", when=days, x=x, y=x + wandering(random)).checks.dependence

@@ -79,7 +79,8 @@ def _in_groups(others: Others) -> Iterator[Check]:
             continue
         harm = alike.correlation * alike.companions * others.model.n / len(scores)
         matters = (alike.correlation > _ALIKE and harm > _HARMFUL) or (
-            clusters.widening(others.probe, column.codes, column.present) > _WIDER
+            clusters.widening(others.probe, column.codes, column.present, alike.correlation)
+            > _WIDER
         )
         if matters and not others.is_copy(column, as_groups=True):
             yield _grouped(others, column, alike, alike.p * len(candidates) < _SURE)
