@@ -4,7 +4,7 @@ import numpy as np
 
 from sitegen.analysis.checks.autocorrelation import ENOUGH, autocorrelation
 from sitegen.analysis.checks.others import Others
-from sitegen.stats import arrays, clusters
+from sitegen.stats import arrays
 from sitegen.stats.arrays import Floats
 from sitegen.stats.probing import ranks
 
@@ -16,7 +16,7 @@ _MOST_KEYS = 10
 def unexplained_runs(others: Others) -> float | None:
     """The correlation with the next row, if it is plain and no column's sorting accounts for it."""
     model, left = others.model, others.probe.residuals
-    if model.origin != "data" or model.sample.counted or _runs(left, others) is None:
+    if model.origin != "data" or model.sample.counted or (runs := _runs(left, others)) is None:
         return None
     if _is_sorted(model.y.values[others.positions]):
         return None
@@ -29,14 +29,14 @@ def unexplained_runs(others: Others) -> float | None:
         values = np.nan_to_num(column.values, nan=np.nanmax(column.values) + 1)
         if np.mean(np.diff(values) == 0) > 0.5:
             codes = np.unique(values, return_inverse=True)[1]
-            left = left - (clusters.totals(left[:, None], codes)[:, 0] / np.bincount(codes))[codes]
+            left = left - (np.bincount(codes, left) / np.bincount(codes))[codes]
         elif column.is_amount and _is_sorted(values) and len(keys) < _MOST_KEYS:
             place = arrays.standard_units(ranks(values))
             keys += [arrays.standard_units(values), place, place**2]
     design = np.column_stack(keys)
     if _runs(left - design @ np.linalg.lstsq(design, left)[0], others) is None:
         return None
-    return _runs(others.probe.residuals, others)
+    return runs
 
 
 def _runs(residuals: Floats, others: Others) -> float | None:

@@ -14,11 +14,8 @@ from sitegen.figures.axes.lettering import printable
 from sitegen.figures.axes.ticks import Ticks
 from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Figure, FigureContext, Values
-from sitegen.figures.fits.against import read_predictor
 from sitegen.figures.fits.describe import beyond_own_rows, provenance, sentences, settings_left_out
-from sitegen.figures.options import FitFigure, Level
-from sitegen.problems import in_option
-from sitegen.settings.schema import OneOrMore
+from sitegen.figures.fits.predictor_options import PredictorsFigure
 from sitegen.stats.distributions import t_multiplier
 from sitegen.wording import words
 from sitegen.wording.numbers import percent, show
@@ -28,16 +25,13 @@ _MOST_SAID = 6
 _LINE_HEIGHT = 21
 
 
-class Options(FitFigure):
-    predictors: OneOrMore[str] = ()
-    level: Level = 0.95
+Options = PredictorsFigure
 
 
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
-    with in_option("predictors"):
-        places = [model.predictors.index(read_predictor(model, n)) for n in options.predictors]
-    found = [each for each in contrasts(model) if not places or each.place in places]
+    places = {model.predictors.index(x) for x in options.chosen(model)}
+    found = [each for each in contrasts(model) if each.place in places]
     rows = _with_room(found)
     changes, errors = np.array([(row.change, row.se) for row in rows]).reshape(-1, 2).T
     margins = errors * t_multiplier(options.level, model.overall.df_errors)

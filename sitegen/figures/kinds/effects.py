@@ -16,14 +16,11 @@ from sitegen.figures.axes.ticks import Ticks
 from sitegen.figures.drawing.plot import Plot, figure_of
 from sitegen.figures.figure import Figure, FigureContext, Values
 from sitegen.figures.fits import describe
-from sitegen.figures.fits.against import read_predictor
+from sitegen.figures.fits.predictor_options import PredictorsFigure
 from sitegen.figures.fits.values import MOST_ROWS, heading
 from sitegen.figures.fits.variables import prefixed, variable_axis
-from sitegen.figures.options import FitFigure, Level
 from sitegen.figures.styles import Style
 from sitegen.figures.views.effect_lines import MOST_LEVELS, EffectLine, effect_lines
-from sitegen.problems import in_option
-from sitegen.settings.schema import OneOrMore
 from sitegen.wording import words
 from sitegen.wording.numbers import as_shown, percent, show
 
@@ -32,16 +29,12 @@ _MOST_SAID = 4
 _LEVEL_HEIGHT = 20
 
 
-class Options(FitFigure):
-    predictors: OneOrMore[str] = ()
-    level: Level = 0.95
+Options = PredictorsFigure
 
 
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
-    with in_option("predictors"):
-        named = [read_predictor(model, name) for name in options.predictors]
-    chosen = list(dict.fromkeys(named or model.predictors))
+    chosen = options.chosen(model)
     lines = {
         x: effect_lines(model, model.predictors.index(x), options.level)
         for x in chosen[:MOST_PANELS]
