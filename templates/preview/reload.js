@@ -4,6 +4,7 @@
   const folds = [...document.querySelectorAll("details")];
   const place = history.state?.sitegenPlace;
   let restoring = Boolean(place);
+  let leaving = false;
   let source;
 
   if (place) {
@@ -13,6 +14,8 @@
     /* Images and fonts move things as they arrive. */
     addEventListener("load", async () => {
       await document.fonts.ready;
+      /* A reload that is already under way still needs the place. */
+      if (leaving) return;
       restore();
       restoring = false;
       history.replaceState(null, "");
@@ -23,6 +26,7 @@
   const reload = () => {
     const open = folds.flatMap((fold, index) => (fold.open ? [index] : []));
     if (!restoring) history.replaceState({ sitegenPlace: { top: scrollY, open } }, "");
+    leaving = true;
     history.scrollRestoration = "manual";
     source.close();
     location.reload();

@@ -103,6 +103,19 @@ def test_follows_every_kind_of_change_and_recovers_from_mistakes(course, serve, 
     expect(page.get_by_text("Zanzibar")).to_be_visible()
 
 
+def test_keeps_its_place_when_a_change_comes_before_the_page_has_settled(course, serve, visit):
+    page = visit(serve("--solutions") + "a.html")
+    # From the next load on, the fonts arrive just as the page is leaving.
+    page.add_init_script("""Object.defineProperty(document.fonts, "ready", {
+        value: new Promise((resolve) => addEventListener("beforeunload", resolve)) })""")
+    page.locator("article summary").click()
+    for old, new in [("mean is", "average is"), ("average is", "centre is")]:
+        edit(course / "content/a.md", old, new)
+        expect(page.locator("body")).to_contain_text(new, timeout=PATIENCE)
+        page.wait_for_load_state()
+    expect(page.get_by_text("Zanzibar")).to_be_visible()
+
+
 def test_a_busy_port_is_a_clear_error(course, run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
