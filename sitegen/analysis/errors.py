@@ -26,10 +26,13 @@ class Errors:
     column: str = ""
     clusters: Positions | None = None
     autoregression: Autoregression | None = None
+    is_jackknife: bool = False
 
     @cached_property
     def robust(self) -> Uncertainty | None:
         """What is shown beside the standard errors that were asked for."""
+        if self.is_jackknife:
+            return self.asked
         if self.clusters is not None:
             return uncertainty.cluster_jackknife(self.fit, self.clusters)
         if self.autoregression:
@@ -44,7 +47,8 @@ class Errors:
     def name(self) -> str:
         """Finishes "The standard errors are …"."""
         if self.kind == "clustered":
-            return f"clustered by {self.column} ({int(self.asked.df) + 1:,} clusters)"
+            method = ", by jackknife" * self.is_jackknife
+            return f"clustered by {self.column} ({int(self.asked.df) + 1:,} clusters{method})"
         if self.autoregression:
             carry = f"{self.autoregression.carry:.2f}".replace("-", "−")
             return f"autoregressive in order of {self.column} (Prais–Winsten, ρ = {carry})"
@@ -66,7 +70,9 @@ def errors_for(fit: LeastSquares, sample: Sample, options: FitOptions) -> Errors
                     f'every row has the same "{options.cluster}", so it has no clusters.'
                 )
         label = sample.dataset.about(str(options.cluster)).label
-        return Errors("clustered", fit, uncertainty.clustered(fit, codes), label, codes)
+        method = uncertainty.cluster_jackknife if kind == "robust" else uncertainty.clustered
+        asked = method(fit, codes)
+        return Errors("clustered", fit, asked, label, codes, is_jackknife=kind == "robust")
     if kind in ("plain", "robust"):
         return Errors(
             kind, fit, (uncertainty.plain if kind == "plain" else uncertainty.robust)(fit)

@@ -59,6 +59,14 @@ class Scope:
     def evaluate(self, source: str, lens: Lens | None = None) -> object:
         return self._evaluate(source, lens, {})
 
+    def read_by(self, source: str) -> list[object]:
+        """What an expression reads, itself or through the values that it names."""
+        found: list[object] = []
+        for name in syntax.names_in(source):
+            is_value = name in self._sources
+            found += [self._names[name], *(self.read_by(self._sources[name]) if is_value else ())]
+        return found
+
     def number(self, source: str, lens: Lens | None = None) -> float:
         value = self.evaluate(source, lens)
         if isinstance(value, bool) or not isinstance(value, int | float):

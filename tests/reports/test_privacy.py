@@ -100,10 +100,10 @@ def case(request):
 def build(write):
     """Every text file of a site with a lesson and a report on the table, and the warnings."""
 
-    def build_site(case, described=""):
+    def build_site(case, described="", lesson=LESSON):
         files = {
             "content/course.toml": 'title = "T"',
-            "content/findings.md": LESSON.replace("CHECK", case.check),
+            "content/findings.md": lesson.replace("CHECK", case.check),
             "datasets/study.csv": case.table.to_csv(index=False),
             "datasets/study.toml": f'title = "Study"\n{described}\n[report]\nx = "x"\ny = "y"\n',
         }
@@ -145,6 +145,11 @@ def test_a_site_tells_only_the_teacher_of_a_column_that_is_not_described(case, b
     assert holding(f"(?i:zebra)|{case.cells}", texts) == {}
     assert len(holding("an unnamed column", texts)) >= 2
     assert COLUMN in warnings and not re.search(case.cells, warnings)
+
+
+def test_the_teacher_is_told_of_a_column_that_only_a_sentence_speaks_of(case, build):
+    warnings = build(case, lesson=LESSON.partition("///")[0])[1]
+    assert re.search(f"findings.md:7: .*{COLUMN}", warnings)
 
 
 def test_a_site_names_a_described_column_but_shows_none_of_its_cells(case, build):

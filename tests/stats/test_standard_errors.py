@@ -118,6 +118,8 @@ def test_beside_clustered_errors_is_the_jackknife(panel, weights):
     moves = np.array(without) - linalg.lstsq(design, y)[0]
     jackknife = np.sqrt((FIRMS - 1) / FIRMS * np.sum(moves**2, axis=0))
     assert each(reported(panel, weights=weights, cluster="firm"), "se_robust") == close(jackknife)
+    asked = reported(panel, weights=weights, cluster="firm", errors="robust")
+    assert each(asked, "se") == close(jackknife)
 
 
 @pytest.mark.parametrize("kind", ["plain", "robust", "newey-west"])

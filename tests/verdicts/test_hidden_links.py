@@ -74,3 +74,41 @@ def test_a_few_rows_that_make_one_of_several_effects_forbid_describing_it(random
     x, z, y = random.normal(size=(3, 60))
     x[:2], y[:2] = 12, 15
     assert judged("y ~ x + z", x=x, z=z, y=y + z).uses["trend"].status == "unsafe"
+
+
+def test_runs_in_a_growing_series_are_not_put_down_to_sorting(random):
+    x = np.cumsum(1 + 0.9 * random.normal(size=200))
+    found = judged("y ~ x", x=x, y=x + wandering(random) / 3)
+    assert found.checks.dependence.status == "cannot_tell"
+    assert found.uses["intervals"].status != "safe"
+
+
+def test_a_few_kinds_of_row_are_a_difference_left_out(random):
+    job, x = random.integers(6, size=400), random.normal(size=400)
+    y = x + np.array([0, 2, 1, -1, 3, 0])[job] + random.normal(size=400)
+    found = judged("y ~ x", x=x, y=y, job=np.array(list("abcdef"))[job])
+    assert found.headline.endswith("it leaves out differences by job.")
+    assert found.remedies.suggested.change.name == "job as a predictor"
+
+
+@pytest.mark.parametrize(("firms", "more"), [(16, {"errors": "robust"}), (60, {})])
+def test_few_clusters_get_the_jackknife(random, firms, more):
+    firm = np.repeat(np.arange(firms), 12)
+    x = random.normal(size=len(firm))
+    y = x + 1.5 * random.normal(size=firms)[firm] + random.normal(size=len(firm))
+    found = judged("y ~ x", x=x, y=y, firm_id=firm)
+    assert found.remedies.suggested.options == {"cluster": "firm_id"} | more
+
+
+def test_a_smooth_rise_among_crowded_values_is_no_step(random):
+    for _ in range(10):
+        x = np.exp(3 * random.normal(size=80))
+        found = judged("y ~ x", x=x, y=np.log(x) + random.normal(size=80))
+        assert found.checks.curvature.shape != "step"
+
+
+def test_a_span_that_only_slips_give_earns_no_log(random):
+    x = random.uniform(0, 10, 40)
+    y = 8 + 2 * x + random.normal(size=40)
+    y[:4] *= 15
+    assert judged("y ~ x", x=x, y=y).remedies.suggested is None

@@ -9,7 +9,7 @@ import numpy as np
 from sitegen.analysis.checks.autocorrelation import autocorrelation
 from sitegen.analysis.checks.check import Check, Evidence
 from sitegen.analysis.checks.file_order import unexplained_runs
-from sitegen.analysis.checks.others import Other, Others, names_a_time
+from sitegen.analysis.checks.others import Other, Others, names_a_time, names_an_id
 from sitegen.problems import SitegenError
 from sitegen.stats import clusters
 from sitegen.stats.arrays import Floats
@@ -20,6 +20,8 @@ from sitegen.wording.numbers import show
 
 TITLE = "Dependence"
 _FEWEST_GROUPS = 5
+# Fewer groups than this are better made a term of the model.
+FEWEST_CLUSTERS = 10
 _SURE, _DOUBT = 0.001, 0.01  # over the number of columns
 _ALIKE, _SOMEWHAT_ALIKE, _WIDER = 0.25, 0.05, 1.25
 # Groups of mostly one row do no harm, however alike their few pairs are.
@@ -97,6 +99,11 @@ def _grouped(others: Others, column: Other, alike: clusters.Likeness, is_sure: b
     same = f"the same value of {column.label}" if column.is_private else f"the same {column.label}"
     size = f"(correlation {show(alike.correlation, 2)})"
     message = f"Rows with {same} have like residuals {size}, so they are not independent."
+    if is_a_factor := column.count < FEWEST_CLUSTERS and not names_an_id(column.name):
+        message = (
+            f"Rows with {same} lie above or below the {others.model.noun} together {size}, "
+            "so it leaves out a difference between these groups."
+        )
     status: Status = "found" if is_sure else "cannot_tell"
     if not is_sure:
         message = f"There is a hint that rows with {same} are alike {size}, but it could be chance."
@@ -107,6 +114,7 @@ def _grouped(others: Others, column: Other, alike: clusters.Likeness, is_sure: b
         TITLE,
         status,
         message + " The clustered standard errors allow for this." * is_within,
+        "few_values" if is_a_factor else "plain",
         size=alike.correlation,
         kind="cluster",
         source=column.name,

@@ -47,6 +47,8 @@ def _runs(residuals: Floats, others: Others) -> float | None:
 
 
 def _is_sorted(values: Floats) -> bool:
-    """Throughout, or afresh within each of some groups."""
+    """Throughout, or afresh within each of some groups. A growing series only dips now and then."""
     steps = np.diff(values)
-    return bool(max(np.mean(steps >= 0), np.mean(steps <= 0)) > _MOSTLY)
+    steps *= 1 if np.mean(steps >= 0) >= np.mean(steps <= 0) else -1
+    back, on = -steps[steps < 0], steps[steps >= 0]
+    return len(on) > _MOSTLY * len(steps) and bool(not len(back) or back.mean() > 2 * on.mean())

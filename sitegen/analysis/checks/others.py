@@ -69,7 +69,7 @@ class Other:
 
     @property
     def is_id(self) -> bool:
-        return not self.is_amount or _names_an_id(self.name)
+        return not self.is_amount or names_an_id(self.name)
 
 
 def words_in(name: str) -> list[str]:
@@ -81,7 +81,7 @@ def names_a_time(name: str) -> bool:
     return found == ["t"] or any(map(_TIME.fullmatch, found))
 
 
-def _names_an_id(name: str) -> bool:
+def names_an_id(name: str) -> bool:
     return any(map(_ID.fullmatch, words_in(name)))
 
 
@@ -93,7 +93,7 @@ class Others:
         if options.weights and dataset.has_column(options.weights):
             roles.add(dataset.resolve(options.weights))
         self.names = [name for name in dataset.columns if name not in roles]
-        likely = sorted(self.names, key=lambda name: not (_names_an_id(name) or names_a_time(name)))
+        likely = sorted(self.names, key=lambda name: not (names_an_id(name) or names_a_time(name)))
         chosen = set(likely[:MOST_COLUMNS])
         self._chosen = [name for name in self.names if name in chosen]
         cost = max(len(chosen), 1)

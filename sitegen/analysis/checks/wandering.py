@@ -6,6 +6,7 @@ import numpy as np
 
 from sitegen.analysis.checks.autocorrelation import MATTERS
 from sitegen.analysis.checks.check import Check
+from sitegen.analysis.checks.dependence import FEWEST_CLUSTERS
 from sitegen.stats import arrays, clusters, distributions
 from sitegen.stats.arrays import Floats
 from sitegen.stats.autoregression import prais_winsten
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 _SURE = 0.001
 # A bow that is this much of the residuals is plain to see, whatever their errors.
 _PLAIN_BOW = 0.6
-_LEAST_CLUSTERS = 10
 
 
 class Bend:
@@ -66,7 +66,7 @@ class Bend:
             t, df = found.shift[-1] / np.linalg.norm(found.errors.root[-1]), found.errors.df
         else:
             codes = evidence.ranks.astype(np.intp)
-            if (df := int(codes.max())) + 1 < _LEAST_CLUSTERS:
+            if (df := int(codes.max())) + 1 < FEWEST_CLUSTERS:
                 return True
             own = self._column[evidence.positions]
             pulls = clusters.totals((own * self._left[evidence.positions])[:, None], codes)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from sitegen.analysis.checks.dependence import FEWEST_CLUSTERS
+from sitegen.analysis.checks.interaction import likeliest_pair
 from sitegen.analysis.checks.others import names_a_time
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.options import Form
@@ -20,7 +22,8 @@ from sitegen.stats import arrays
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
 
-FEWEST_CLUSTERS = 10
+# With fewer, the usual clustered errors run narrow.
+_MANY_CLUSTERS = 30
 _MOST_DEGREE = 3
 _MOST_BENT = 3
 _SPLINE = 4
@@ -81,13 +84,10 @@ def of_shape(model: DataModel, untried: list[str]) -> Iterator[Change]:
         for log in (log for log in logs if log.logs == (model.y.name,)):
             yield from map(log.then, itertools.islice(_curves(model, log.formula), 1))
     if checks.interaction.found:
-        factors = (
-            min(editing.factors_of(formula, name), key=repr) for name in checks.interaction.terms
-        )
-        labels = (_label(model, name) for name in checks.interaction.terms)
-        yield Change(
-            f"the interaction of {words.listing(labels)}", editing.with_term(formula, *factors)
-        )
+        yield _crossing(model, checks.interaction.terms)
+    elif checks.curvature.found and (pair := likeliest_pair(checks.others, _at_fault(model))):
+        # Slopes that differ by group can look like one bent line.
+        yield replace(_crossing(model, pair), steps=2)
     if (omitted := checks.omitted_column).found and omitted.column:
         yield adding(model, omitted.column, omitted.kind == "category")
 
@@ -105,7 +105,11 @@ def of_errors(model: DataModel) -> Change | None:
         ):
             errors = {"order": alike.column, "errors": "autoregressive"}
             return Change(f"autoregressive errors in order of {label}", formula, errors)
-        if len(np.unique(ranks)) >= FEWEST_CLUSTERS and model.errors.kind in ("plain", "robust"):
+        count = len(np.unique(ranks))
+        if count >= FEWEST_CLUSTERS and model.errors.kind in ("plain", "robust"):
+            if count < _MANY_CLUSTERS:
+                errors = {"cluster": alike.column, "errors": "robust"}
+                return Change(f"jackknife errors clustered by {label}", formula, errors)
             return Change(f"errors clustered by {label}", formula, {"cluster": alike.column})
         if alike.kind == "cluster":
             return adding(model, alike.column, is_category=True)
@@ -120,6 +124,12 @@ def adding(model: DataModel, column: str, is_category: bool) -> Change:
     if is_category and not holds_categories(dataset, column):
         formula = editing.with_category(formula, column)
     return Change(f"{dataset.label(column)} as a predictor", formula)
+
+
+def _crossing(model: DataModel, names: tuple[str, ...]) -> Change:
+    factors = (min(editing.factors_of(model.formula, name), key=repr) for name in names)
+    labels = words.listing(_label(model, name) for name in names)
+    return Change(f"the interaction of {labels}", editing.with_term(model.formula, *factors))
 
 
 def _label(model: DataModel, name: str) -> str:
@@ -168,11 +178,9 @@ def _logs(model: DataModel, untried: list[str]) -> Iterator[Change]:
         untried.append(f"A log of {subject} was not tried: not every value is above zero.")
     ratios = {v.name: values.max() / values.min() for v, values in columns if values.min() > 0}
     able = [name for name, ratio in ratios.items() if ratio > _LEAST_RATIO]
-    wide = {
-        v.name
-        for v, values in columns
-        if ratios.get(v.name, 0) > _WIDE and arrays.skewness(values) > 1
-    }
+    # A span that only the outliers give may be a slip in recording them.
+    odd = sample.whole_rows(model.checks.outliers.positions)
+    wide = {v.name for v, values in columns if v.name in able and _is_wide(np.delete(values, odd))}
     y, bent = {model.y.name}, [{model.predictors[k].name} for k in _at_fault(model)]
     sets = [y, *bent, wide - y, *(y | x for x in bent[:1]), y | wide, set(able)]
     for names in dict.fromkeys(tuple(name for name in able if name in chosen) for chosen in sets):
@@ -187,6 +195,10 @@ def _logs(model: DataModel, untried: list[str]) -> Iterator[Change]:
         )
         if names:
             yield Change(said, changed, logs=names, is_wide=not wide.isdisjoint(names))
+
+
+def _is_wide(values: Floats) -> bool:
+    return bool(values.max() > _WIDE * values.min() and arrays.skewness(values) > 1)
 
 
 def _is_a_size(variable: Variable, values: Floats) -> bool:

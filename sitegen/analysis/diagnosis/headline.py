@@ -58,8 +58,10 @@ def _reservations(diagnosis: Diagnosis) -> list[str]:
     pulls = "pulls" if checks.influence.count == 1 else "pull"
     lies = "lies" if checks.outliers.count == 1 else "lie"
     rows = "neighbouring rows" if alike.kind == "order" else f"rows that share {uses.named(alike)}"
+    is_a_factor = alike.reason == "few_values"
     reservations = {
-        f"{rows} are not independent": alike.is_fault,
+        f"{rows} are not independent": alike.is_fault and not is_a_factor,
+        f"it leaves out differences by {uses.named(alike)}": alike.is_fault and is_a_factor,
         f"allowing for {uses.named(checks.omitted_column)} reverses an effect": (
             checks.omitted_column.found
         ),

@@ -143,6 +143,8 @@ def _intervals(diagnosis: Diagnosis) -> Worries:
     model, checks, errors = diagnosis.model, diagnosis.checks, diagnosis.model.errors
     if model.overall.is_exact:
         yield "unsafe", "With no scatter, there is nothing to base them on."
+    if checks.dependence.is_fault and checks.dependence.reason == "few_values":
+        yield "unsafe", f"They take no account of the differences by {named(checks.dependence)}."
     if checks.dependence.is_fault:
         yield "unsafe", "They assume independent rows, and these are not."
     if checks.curvature.found:

@@ -69,7 +69,7 @@ class LessonFigure(Element):
                 else draw_figure(self.request, context)
             )
         for fit in self.request.fits:
-            name_for_the_teacher(figure.html, self.model(fit), page, self.typed.place)
+            name_for_the_teacher(figure.html, self.model(fit), page.problems, self.typed.place)
         return replace(figure, html=page.unsearched(figure.html))
 
 

@@ -41,7 +41,7 @@ class ReportSection(Element):
             )
             with self.typed.locating():
                 html = render_section(self.request, self.models, context)
-            name_for_the_teacher(html, self.models[0], page, self.typed.place)
+            name_for_the_teacher(html, self.models[0], page.problems, self.typed.place)
             page.drawn[id(self)] = self._quiet(html, page) if page.all_secrets else html
         return page.template(
             "blocks/report.html",

@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING, Literal
 
 from markupsafe import Markup, escape
 
+from sitegen.analysis.checks.check import UNNAMED
+from sitegen.analysis.model import Model
 from sitegen.expressions.display import as_latex, as_text
+from sitegen.lessons.blocks.unnamed import name_for_the_teacher
 from sitegen.lessons.page import Content, Element, Number, Templated
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.rendered import Anchor, Link
@@ -64,6 +67,9 @@ def _computed(
     match part:
         case Value():
             text = as_text(lesson.scope.evaluate(part.source))
+            for read in lesson.scope.read_by(part.source) if UNNAMED in text else ():
+                if isinstance(read, Model):
+                    name_for_the_teacher(text, read, lesson.problems, lesson.place(part.line))
             text = f"({text})" if after_sign and text.startswith(MINUS) else text
             return _explained(escape(text), [part], lesson)
         case Formula():

@@ -69,7 +69,9 @@ def _notes(model: DataModel, columns: Sequence[str]) -> list[str]:
     if model.errors.kind != "plain":
         notes.append(f"The standard errors are {model.errors.name}.")
         notes += ["The robust SE is the cluster jackknife."] * (
-            model.errors.kind == "clustered" and "se_robust" in columns
+            model.errors.kind == "clustered"
+            and "se_robust" in columns
+            and not model.errors.is_jackknife
         )
     elif "se_robust" in columns:
         notes.append(

@@ -14,6 +14,7 @@ from sitegen.stats.verdicts.cells import Cells
 KNOT_SHARES = (1 / 4, 1 / 8, 3 / 8, 1 / 16, 3 / 16, 5 / 16, 7 / 16, 1 / 32, 3 / 32, 1 / 64)
 MOST_LEVELS = 12  # up to this many repeated values of x may each have a mean of their own
 STEP_COST = 3  # in parameters: a height, and a place picked from many
+PLAINLY_ABRUPT = 6  # how much better a step must score than a smooth rise to be called one
 STEP_SIDE = 0.15  # fewer rows than this beyond a jump are a block of outliers
 
 
@@ -133,7 +134,20 @@ class MeanCurves:
         if extra <= 0 or spare < 1:
             return best
         ratio = max(squares[0] - left, 0) / extra / (max(left, tiny) / spare)
+        if best.step_after is not None:
+            smooth = self._in_ranks(centre, means, weight, curve(0))
+            missed = within + float(weight @ (means - smooth.level) ** 2)
+            if score(missed, smooth.terms) < score(left, best.terms) + PLAINLY_ABRUPT:
+                best = smooth
         return replace(best, p=float(fdtrc(extra, spare, ratio)))
+
+    def _in_ranks(self, centre: Floats, means: Floats, weight: Floats, own: MeanCurve) -> MeanCurve:
+        """Where x is skewed, a smooth rise among its crowded values looks like a step."""
+        further = (2 * self.cells.rank[:, None] - 1) ** np.arange(STEP_COST, 0, -1)
+        columns = np.column_stack([self._columns(centre)[:, : self.own_terms], further])
+        basis = _orthonormal(columns, np.sqrt(weight))
+        level, variance = basis @ ((means * weight) @ basis), (basis**2).sum(axis=1)
+        return replace(own, level=level, variance=variance, terms=self.own_terms + STEP_COST)
 
 
 def _orthonormal(columns: Floats, root: Floats) -> Floats:
