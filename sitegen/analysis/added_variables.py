@@ -43,7 +43,7 @@ def added_variables(model: DataModel, columns: Sequence[int]) -> list[AddedVaria
         left[:, rows] = recipes @ fit.design(rows).T
     slopes = model.result.coefficients.estimate[list(columns)].tolist()
     return [
-        AddedVariable(_variable(model, column), slope, x, slope * x + model.rows.residual)
+        AddedVariable(_variable(model, column), slope, x, slope * x + model.rows.link_residual)
         for column, slope, x in zip(columns, slopes, left, strict=True)
     ]
 

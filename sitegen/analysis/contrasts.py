@@ -27,7 +27,7 @@ class Contrast:
     # "from 35 to 210 days", or "Gentoo against Adelie".
     step: str
     held: Held
-    # On the fitted scale.
+    # On the link's scale.
     change: float
     se: float
     # The predictor's own two values, on its fitted scale. A calculation has none.

@@ -13,10 +13,11 @@ from sitegen.analysis import solving
 from sitegen.analysis.coefficients import Coefficient
 from sitegen.analysis.design import Design
 from sitegen.analysis.digits import figures_needed, reach_of
+from sitegen.analysis.discrete import discrete_of
 from sitegen.analysis.errors import errors_for
 from sitegen.analysis.inference import FTest, Interval, interval_at
 from sitegen.analysis.model import Estimated, Origin
-from sitegen.analysis.options import BASE_WITHOUT_LOG, OF_ERRORS, FitOptions, Form
+from sitegen.analysis.options import BASE_WITHOUT_LOG, OF_METHOD, FitOptions, Form
 from sitegen.analysis.quantity import Quantity, quantity_if_defined
 from sitegen.analysis.result import Result
 from sitegen.analysis.rows import Row, Slice
@@ -36,11 +37,20 @@ from sitegen.wording.numbers import Precise, defined
 
 if TYPE_CHECKING:
     from sitegen.analysis.checks.verdicts import Checks
+    from sitegen.stats.reweighting import Reweighted
 
 RowName = str | int
 GLANCE = (
     "r_squared", "adjusted_r_squared", "rms_error", "residual_se", "log_likelihood", "aic", "bic",
+    "deviance", "null_deviance", "dispersion", "theta",
 )  # fmt: skip
+_OF_A_LINE = frozenset({
+    "r", "r_squared", "adjusted_r_squared", "rms_error", "residual_se", "sum_of_squares", "f",
+    "covariance", "sd_line", "reverse", "share_within", "tests", "slice",
+})  # fmt: skip
+_OF_A_FAMILY = frozenset({"deviance", "null_deviance", "dispersion", "theta", "likelihood_ratio"})
+# What stands for the scatter in choosing digits, so that a shown equation is good to 1%.
+_LINK_ERROR = 0.2
 _SWAPPED = {"x": "y", "y": "x", "both": "both", None: None}
 
 
@@ -59,8 +69,13 @@ ALONE = Setting()
 
 
 def _of_fit(name: str) -> Any:
-    """A number from the table of the fit as a whole."""
-    return property(lambda model: quantity_if_defined(getattr(model.overall, name), name, model))
+    """A number from the table of the fit as a whole. None where its family has no such thing."""
+
+    def read(model: DataModel) -> Quantity | None:
+        value = None if model.lacks(name) else getattr(model.overall, name)
+        return quantity_if_defined(value, name, model)
+
+    return property(read)
 
 
 class DataModel(Estimated):
@@ -70,7 +85,7 @@ class DataModel(Estimated):
         "checks", "residuals", "fitted", "row", "furthest_above", "furthest_below", "without",
         "slice", "group", "share_within", "model", "family", "df_residual", "adjusted_r_squared",
         "f", "log_likelihood", "aic", "bic", "anova", "term_tests", "confidence_interval",
-        "prediction_interval",
+        "prediction_interval", *_OF_A_FAMILY,
     }  # fmt: skip
 
     predictors: tuple[Column, ...]
@@ -92,13 +107,38 @@ class DataModel(Estimated):
             solving.check_defined(sample, sample.y_variable.label, sample.y)
             y_variable = response_variable(formula, sample)
             y = solving.on_fitted_scale(sample, y_variable, sample.y)
+        self.discrete = discrete = discrete_of(sample, formula, options)
+        if discrete and y_variable.scale:
+            with in_option("model" if options.model else "log"):
+                raise SitegenError(f"a {discrete.title} fit takes y as it is, and logs it itself.")
         # Only `analysis` reads the solution. All else reads the result's three tables.
-        self.solution = solving.solve(sample, design, x, y)
+        self.solution = solving.solve(sample, design, x, discrete or y, bool(options.penalty))
         self.errors = errors_for(self.solution, sample, options)
-        self.result = Result.of(self.errors, design, sample.counted)
+        if discrete:
+            from sitegen.analysis.discrete_result import discrete_result
+
+            y_variable, y = discrete.observed, discrete.events.rates
+            self.result = discrete_result(self.errors, self.reweighted, design, discrete.name)
+        else:
+            self.result = Result.of(self.errors, design, sample.counted)
         self.overall, self.rows = self.result.overall, self.result.rows
         self.predictors = tuple(self._column(v, x[k], "x") for k, v in enumerate(design.predictors))
         self.y = self._column(y_variable, y, "y")
+
+    @property
+    def reweighted(self) -> Reweighted:
+        """The solution, where the outcome is discrete."""
+        return cast("Reweighted", self.solution)
+
+    def lacks(self, name: str) -> str:
+        """Why one of the `EXPOSED` names has no meaning for this fit's family, if it has none."""
+        if name in (_OF_A_LINE if self.discrete else _OF_A_FAMILY) or (
+            name == "theta" and self.family != "negative-binomial"
+        ):
+            title = self.discrete.title if self.discrete else "linear"
+            instead = " Use likelihood_ratio." * (name == "f")
+            return f'"{name}" has no meaning for a {title} fit.{instead}'
+        return ""
 
     def refit(self, model: str | None = None, **changes: object) -> Self:
         """The same rows with another formula, or another `log`, `degree` or `intercept`."""
@@ -113,7 +153,7 @@ class DataModel(Estimated):
     ) -> tuple[Sample, Formula, FitOptions]:
         """All that it takes to fit some of these rows in another form."""
         options = self.options.changed(changes)
-        if changes.keys() <= {*OF_ERRORS}:
+        if changes.keys() <= {*OF_METHOD}:
             formula = self.formula
         elif options.model is None:
             names = [variable.name for variable in sample.x_variables]
@@ -121,9 +161,9 @@ class DataModel(Estimated):
             formula = shorthand(sample.y_variable.name, names, categories, options)
         else:
             formula = formula_for(sample.dataset, options)
-        if changes.keys() & {"model", "order", "cluster"}:
+        if changes.keys() & {"model", *OF_METHOD} - {"errors", "penalty"}:
             with in_option(min(changes)):
-                sample = reselect(sample, formula, changes, may_drop)
+                sample = reselect(sample, formula, options, changes, may_drop)
         return sample, formula, options
 
     def on(self, sample: Sample, formula: Formula | None = None) -> Self:
@@ -147,6 +187,7 @@ class DataModel(Estimated):
 
     @cached_property
     def moments(self) -> Moments:
+        self.require("linear", "a correlation")
         self.require("one x", "a correlation", "Use r_squared.")
         x, y = self.x, self.y
         return Moments(*x.moments, *y.moments, arrays.correlation(x.values, y.values, y.weights))
@@ -157,7 +198,8 @@ class DataModel(Estimated):
             reach_of(product, self.solution.ends) for product in self.solution.basis.products
         ]
         coefficients = self.result.coefficients.estimate.tolist()
-        error = self.overall.rms_error or (self.y.sd or abs(self.y.mean)) / 100
+        error = _LINK_ERROR if self.discrete else self.overall.rms_error
+        error = error or (self.y.sd or abs(self.y.mean)) / 100
         figures = figures_needed(coefficients, reaches, error)
         return list(map(Precise, coefficients, figures, strict=True))
 
@@ -201,9 +243,16 @@ class DataModel(Estimated):
     aic: Quantity | None = _of_fit("aic")
     bic: Quantity | None = _of_fit("bic")
 
+    deviance: Quantity | None = _of_fit("deviance")
+    null_deviance: Quantity | None = _of_fit("null_deviance")
+    dispersion: Quantity | None = _of_fit("dispersion")
+    theta: Quantity | None = _of_fit("theta")
+
     @property
     def f(self) -> FTest:
         return FTest(self, self.overall.f)
+
+    likelihood_ratio = f
 
     @property
     def anova(self) -> list[FTest]:
@@ -240,7 +289,7 @@ class DataModel(Estimated):
 
     @cached_property
     def tests(self) -> dict[str, classic_tests.Outcome]:
-        tests = (classic_tests.breusch_pagan, classic_tests.reset)
+        tests = () if self.discrete else (classic_tests.breusch_pagan, classic_tests.reset)
         found = {test.__name__: test(self.solution) for test in tests}
         return {
             name: replace(o, p=quantity_if_defined(o.p, "p", self)) for name, o in found.items()
@@ -248,6 +297,17 @@ class DataModel(Estimated):
 
     def line_at(self, x: Sequence[Floats]) -> Floats:
         return self.rows.fitted_at(x)
+
+    def rounded_line_at(self, x: Sequence[Floats]) -> Floats:
+        return self.rows.from_link(super().rounded_line_at(x))
+
+    def height_at(self, x: Sequence[Floats]) -> Floats:
+        if self.overall.is_separated and np.isnan(self.line_at(x)).any():
+            raise SitegenError(
+                "the outcome is separated there, so the fit has no estimate to give. "
+                "Firth’s penalty gives one."
+            )
+        return super().height_at(x)
 
     def strongest(self, most: int) -> list[int]:
         """The places of the predictors whose coefficients are surest, in the model's order."""
@@ -348,16 +408,18 @@ class DataModel(Estimated):
 
         result: dict[str, Any] = {"model": self.model, "family": self.family, "n": self.n}
         result["dropped"] = self.dropped.to_dict()
-        if self.is_straight:
-            result |= {"x": about(self.x), "slope": float(self.slope), "r": defined(self.r)}
+        if self.design.is_straight:
+            r = None if self.discrete else defined(self.r)
+            result |= {"x": about(self.x), "slope": defined(self.slope), "r": r}
         elif units := {x.name: _units(x) for x in self.predictors if _units(x)}:
             result["predictor_units"] = units
         return result | {
             "y": about(self.y),
-            "intercept": float(self.intercept),
+            "intercept": defined(self.intercept),
             "df_residual": self.df_residual,
             **{name: defined(getattr(self, name)) for name in GLANCE},
-            "f": self.f.to_dict(),
+            "f": None if self.discrete else self.f.to_dict(),
+            "likelihood_ratio": self.f.to_dict() if self.discrete else None,
             "coefficients": [coefficient.to_dict() for coefficient in self.coefficients],
             "anova": [test.to_dict() for test in self.anova],
             "term_tests": [test.to_dict() for test in self.term_tests],

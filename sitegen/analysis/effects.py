@@ -36,7 +36,7 @@ class Effect:
     # "for every extra day of gestation", or "where sex is male than where it is female".
     over: str
     held: Held
-    # On the fitted scale.
+    # On the link's scale.
     start: float
     change: float
     se: float
@@ -83,7 +83,7 @@ def is_linear_in(model: DataModel, place: int) -> bool:
     if all(design.inputs[k].is_direct for k in own):
         return all(p.power == 1 for product in design.products for p in product if p.input in own)
     x = model.predictors[place]
-    steps = np.diff(model.line_at(along(model, place, np.linspace(x.min, x.max, 12))))
+    steps = np.diff(model.rows.link_at(along(model, place, np.linspace(x.min, x.max, 12))))
     return len(own) == 1 and bool(np.ptp(steps) <= 1e-9 * np.abs(steps).max())
 
 
@@ -136,7 +136,7 @@ def _at_each_setting(
         for k in found[0]:
             points[k] = np.array([held[k] for held in found])
         ends.append(points)
-    starts, se = model.line_at(ends[0]), model.rows.se_at(ends[1], ends[0])
+    starts, se = model.rows.link_at(ends[0]), model.rows.se_at(ends[1], ends[0])
     changes = model.rows.rise(ends[1], ends[0])
     return [
         Effect(

@@ -35,7 +35,7 @@ class Errors:
             return self.asked
         if self.clusters is not None:
             return uncertainty.cluster_jackknife(self.fit, self.clusters)
-        if self.autoregression:
+        if self.autoregression or not self.fit.df_residual:
             return None
         return self.asked if self.kind == "robust" else uncertainty.robust(self.fit)
 
@@ -60,6 +60,11 @@ class Errors:
 
 def errors_for(fit: LeastSquares, sample: Sample, options: FitOptions) -> Errors:
     kind = options.errors
+    with in_option("errors"):
+        if kind == "autoregressive" and not fit.SPARE_ROWS:
+            raise SitegenError("autoregressive errors need a linear model. Use newey-west.")
+        if not fit.df_residual and (kind != "plain" or sample.clusters is not None):
+            raise SitegenError("with a coefficient for each row, only plain errors can be had.")
     if sample.clusters is not None:
         with in_option("cluster"):
             if kind not in ("plain", "robust"):

@@ -31,4 +31,5 @@ def subject_of(fit: Model) -> str:
     if sample.n + sample.dropped.count + sample.excluded.count < sample.dataset.n_rows:
         return identity_of(fit)
     terms = sorted(fit.design.names[fit.has_intercept :])
-    return digest(sample.dataset.name, fit.y.name, fit.y.scale, *terms)
+    scale = fit.discrete.name if fit.discrete else fit.y.scale
+    return digest(sample.dataset.name, fit.y.name, scale, *terms)

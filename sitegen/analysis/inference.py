@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from numbers import Real
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from sitegen.wording.numbers import Precise, defined, show
 
 if TYPE_CHECKING:
     from sitegen.analysis.data_model import DataModel
+    from sitegen.analysis.discrete_result import DiscreteRows
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,24 @@ class Interval:
         return quantity(end, "limit", self.model, figures=figures, working=working)
 
 
+@dataclass(frozen=True, repr=False)
+class CountInterval(Interval):
+    """For one new count. Its ends are whole numbers, and no multiple of an SE."""
+
+    EXPOSED: ClassVar[frozenset[str]] = frozenset({"low", "high"})
+
+    ends: tuple[float, float]
+
+    def _end(self, side: int) -> Quantity:
+        return quantity(self.ends[side > 0], "count_limit", self.model)
+
+
 def interval_at(model: DataModel, x: list[Floats], level: float, is_new: bool) -> Interval:
     if len(x[0]) != 1:
         raise SitegenError("an interval is for one point at a time.")
     height, se = float(model.height_at(x)[0]), float(model.rows.se_at(x)[0])
+    if model.discrete:
+        return _discrete_interval(model, x, checked_level(level), is_new)
     working = Working(
         Precise(height, model.figures_for(height)),
         float(model.rows.se_of_new(x, weight_at(model, x))[0]) if is_new else se,
@@ -83,6 +98,30 @@ def interval_at(model: DataModel, x: list[Floats], level: float, is_new: bool) -
         undo=lambda end: float(model.y.to_original_scale(np.array(end))),
     )
     return Interval(model, working)
+
+
+def _discrete_interval(model: DataModel, x: list[Floats], level: float, is_new: bool) -> Interval:
+    rows = cast("DiscreteRows", model.rows)
+    link, se = float(rows.link_at(x)[0]), float(rows.se_at(x)[0])
+    working = Working(
+        link,
+        se,
+        model.overall.df_errors,
+        level,
+        undo=lambda end: float(rows.from_link(np.array(end))),
+    )
+    if not is_new:
+        return Interval(model, working)
+    if not has_new_row_interval(model):
+        raise SitegenError(
+            "only a plain count has an interval for one new row. Use confidence_interval."
+        )
+    return CountInterval(model, working, rows.limits_of_count(x, level))
+
+
+def has_new_row_interval(model: DataModel) -> bool:
+    """A yes or no needs none, and a share or a rate would need the new row's size."""
+    return not model.discrete or not (model.discrete.is_chance or model.sample.size_variable)
 
 
 def weight_at(model: DataModel, x: list[Floats]) -> float | None:
@@ -111,13 +150,25 @@ def checked_level(level: object) -> float:
 class FTest:
     """For a whole fit, for one of its terms, or for one fit against another."""
 
-    NOUN: ClassVar[str] = "an F test"
-    EXPOSED: ClassVar[frozenset[str]] = frozenset(
-        {"term", "statistic", "f", "p", "df", "df1", "df2", "sum_of_squares", "mean_square"}
-    )
+    NOUN: ClassVar[str] = "a test"
+    OF_A_LINE: ClassVar[frozenset[str]] = frozenset({"f", "df2", "sum_of_squares", "mean_square"})
+    EXPOSED: ClassVar[frozenset[str]] = OF_A_LINE | {
+        "term",
+        "statistic",
+        "p",
+        "df",
+        "df1",
+        "chi_square",
+    }
 
     model: DataModel
     test: Test
+
+    def lacks(self, name: str) -> str:
+        if self.model.discrete and name in self.OF_A_LINE:
+            return f'this is a χ² test, which has no "{name}". Use chi_square, df and p.'
+        is_foreign = name == "chi_square" and not self.model.discrete
+        return 'this is an F test, which has no "chi_square".' * is_foreign
 
     @property
     def term(self) -> str:
@@ -135,11 +186,19 @@ class FTest:
     def df(self) -> int:
         return self.test.df
 
-    statistic, df1 = f, df
+    df1 = df
 
     @property
-    def df2(self) -> int:
-        return int(self.model.overall.df_errors)
+    def df2(self) -> int | None:
+        return None if self.model.discrete else int(self.model.overall.df_errors)
+
+    @property
+    def chi_square(self) -> Quantity | None:
+        return quantity_if_defined(self.test.chi_square, "chi_square", self.model)
+
+    @property
+    def statistic(self) -> Quantity | None:
+        return self.chi_square if self.model.discrete else self.f
 
     @property
     def sum_of_squares(self) -> Quantity:
@@ -151,11 +210,15 @@ class FTest:
 
     def to_dict(self) -> dict[str, Any]:
         f, p = defined(self.f), defined(self.p)
+        own = {"chi_square": defined(self.chi_square), "method": self.test.method}
+        own = own if self.model.discrete else {}
         if not self.term:
-            return {"statistic": f, "df1": self.df1, "df2": self.df2, "p": p}
-        squares = self.test.sum_of_squares
-        return {"term": self.term, "df": self.df, "sum_of_squares": squares, "f": f, "p": p}
+            degrees = {"df1": self.df1, "df2": self.df2}
+            return {"statistic": defined(self.statistic), **degrees, "p": p, **own}
+        squares = defined(self.test.sum_of_squares)
+        return {"term": self.term, "df": self.df, "sum_of_squares": squares, "f": f, "p": p, **own}
 
     def __repr__(self) -> str:
+        name = f"χ²({self.df})" if self.model.discrete else f"F({self.df1}, {self.df2})"
         subject = f"{self.term}: " if self.term else ""
-        return f"<{subject}F({self.df1}, {self.df2}) = {show(self.f)}, p {show(self.p)}>"
+        return f"<{subject}{name} = {show(self.statistic)}, p {show(self.p)}>"

@@ -21,6 +21,7 @@ from sitegen.wording.equations import Written
 
 if TYPE_CHECKING:
     from sitegen.analysis.data_model import DataModel
+    from sitegen.analysis.discrete import Discrete
 
 Origin = Literal["data", "simulate", "points", "from_summary", "line"]
 
@@ -37,6 +38,7 @@ class Model(ABC):
     predictors: tuple[Variable, ...]
     y: Variable
     design: Design
+    discrete: Discrete | None = None
     symbols = ("x", "y")  # swapped in the line of x on y
 
     @property
@@ -62,7 +64,7 @@ class Model(ABC):
     @property
     def is_straight(self) -> bool:
         """Whether this is one straight line in one numeric predictor, on the fitted scale."""
-        return self.design.is_straight
+        return self.design.is_straight and not self.discrete
 
     @property
     def has_one_x(self) -> bool:
@@ -87,13 +89,14 @@ class Model(ABC):
 
     @property
     def slope(self) -> Quantity:
-        self.require("straight", '"slope"', 'Use coefficient("name").')
+        if not self.design.is_straight:
+            self.require("straight", '"slope"', 'Use coefficient("name").')
         return quantity(self.estimates[-1], "slope", self, figures=self.estimates[-1].figures)
 
     @property
     def equation(self) -> Written:
         """In x and y, or by name where there are several predictors, categories or dates."""
-        if len(self.predictors) > 1 or self.x.levels or self.x.dates or self.y.dates:
+        if self.discrete or self.predictors[1:] or self.x.levels or self.x.dates or self.y.dates:
             return self.named_equation
         y = self.y.written(self.symbols[1])
         left = Written(f"predicted {y.text}", rf"\widehat{{{y.latex}}}")
@@ -103,6 +106,8 @@ class Model(ABC):
 
     @property
     def named_equation(self) -> Written:
+        if self.discrete:
+            return self._equation(self.discrete.left_side, None)
         y = self.y.written()
         return self._equation(
             Written(f"predicted {y.text}", rf"\text{{predicted }}{y.latex}"), None
@@ -147,7 +152,7 @@ class Model(ABC):
         predicted = self.y.to_original_scale(np.where(is_noise, 0.0, heights))
         if any(np.ndim(value) for value in (*values, *by_name.values())):
             return predicted
-        role = "prediction" if self.y.scale else "fitted"
+        role = "expected" if self.discrete else "prediction" if self.y.scale else "fitted"
         at = tuple(float(column[0]) for column in x)
         return quantity(predicted[0], role, self, at=at, figures=self.figures_for(predicted[0]))
 
@@ -179,6 +184,9 @@ class Model(ABC):
         return cast("Estimated", self)
 
     def _equation(self, left: Written, symbol: str | None) -> Written:
+        if not np.isfinite(self.estimates).all():
+            said = "has no finite estimate"
+            return Written(f"{left.text} {said}", rf"{left.latex} \text{{ {said}}}")
         terms = self.design.written(symbol)
         estimates = [
             quantity(value, "slope" if term else "intercept", self, figures=value.figures)

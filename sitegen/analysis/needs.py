@@ -9,7 +9,9 @@ from sitegen.wording import words
 if TYPE_CHECKING:
     from sitegen.analysis.model import Model
 
-Need = Literal["rows", "moments", "one predictor", "one x", "straight", "line", "groups"]
+Need = Literal[
+    "rows", "moments", "one predictor", "one x", "straight", "line", "groups", "linear", "discrete"
+]
 
 
 def _lacks_rows(model: Model) -> str:
@@ -17,7 +19,15 @@ def _lacks_rows(model: Model) -> str:
 
 
 def _lacks_moments(model: Model) -> str:
-    return _lacks_rows(model) if model.origin == "line" else ""
+    return _lacks_rows(model) if model.origin == "line" else _is_discrete(model)
+
+
+def _is_discrete(model: Model) -> str:
+    return f"this is a {model.discrete.title} fit" if model.discrete else ""
+
+
+def _is_linear(model: Model) -> str:
+    return "" if model.discrete else 'this fit is linear. Give it a "family"'
 
 
 def _several(model: Model) -> str:
@@ -31,7 +41,8 @@ def _lacks_one_x(model: Model) -> str:
 
 
 def _bends(model: Model) -> str:
-    return _lacks_one_x(model) or ("" if model.is_straight else "this fit is a curve")
+    curve = "" if model.is_straight else "this fit is a curve"
+    return _is_discrete(model) or _lacks_one_x(model) or curve
 
 
 def _is_no_line(model: Model) -> str:
@@ -51,6 +62,8 @@ _NEEDS: dict[Need, tuple[str, Callable[[Model], str]]] = {
     "one x": ("a fit with one numeric predictor", _lacks_one_x),
     "straight": ("a straight line in one predictor", _bends),
     "line": ("a straight line with an intercept", _is_no_line),
+    "linear": ("a linear model", _is_discrete),
+    "discrete": ("a yes-or-no outcome or a count", _is_linear),
     "groups": ("groups", _lacks_groups),
 }
 

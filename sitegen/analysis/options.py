@@ -1,13 +1,14 @@
 """What to fit: the options shared by reports and lessons, and the sources of a lesson's fit."""
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from sitegen.formulas.model import MOST_DEGREE
-from sitegen.problems import SitegenError
+from sitegen.problems import SitegenError, in_option
 from sitegen.settings.schema import OneOrMore, Options
 from sitegen.stats.simulate import Shape
 from sitegen.wording.words import count
@@ -18,8 +19,19 @@ MOST_CASES = 20_000_000
 BASE_WITHOUT_LOG = "a log base needs a log to go with it: say x, y or both."
 
 _SOURCES = ("data", "simulate", "points", "from_summary", "line", "from_")
-_COLUMN_ROLES = ("x", "y", "label", "group", "weights", "weights_are")
-OF_ERRORS = ("errors", "cluster", "order")
+_COLUMN_ROLES = ("x", "y", "label", "group", "weights", "weights_are", "trials", "exposure")
+# These leave a fit's formula as it is.
+OF_METHOD = ("errors", "cluster", "order", "family", "success", "trials", "exposure", "penalty")
+_FAMILIES_OF = {
+    "success": ("logistic",),
+    "trials": ("logistic",),
+    "exposure": ("poisson", "negative-binomial"),
+}
+_ALSO_CALLED = {
+    "binomial": "logistic",
+    "logit": "logistic",
+    "gaussian": "linear",
+}
 _IN_A_MODEL = {"degree": "poly(x, 2)", "intercept": "- 1", "log": "log(x)", "log_base": "log10(x)"}
 _NAMES = ("x_label", "x_unit", "y_label", "y_unit")
 
@@ -30,14 +42,25 @@ def _of_usable_size(value: float) -> float:
     return value
 
 
+def _family_name(given: object) -> object:
+    name = re.sub("[ _]", "-", str(given).strip().casefold())
+    return None if given is None else _ALSO_CALLED.get(name, name)
+
+
+FamilyName = Literal["linear", "logistic", "poisson", "negative-binomial"]
 Measure = Annotated[float, AfterValidator(_of_usable_size)]
 Positive = Annotated[float, Field(gt=0), AfterValidator(_of_usable_size)]
 Correlation = Annotated[float, Field(ge=-1, le=1)]
 
 
 class Form(Options):
-    """What can change while the rows stay the same: the formula, and the standard errors."""
+    """What can change while the rows stay the same: the formula, and how it is fitted."""
 
+    family: Annotated[FamilyName | None, BeforeValidator(_family_name)] = None
+    success: Annotated[str | None, BeforeValidator(lambda v: v if v is None else str(v))] = None
+    trials: str | None = None
+    exposure: str | None = None
+    penalty: Literal["firth"] | None = None
     errors: Literal["plain", "robust", "autoregressive", "newey-west"] = "plain"
     cluster: str | None = None
     order: str | None = None
@@ -57,6 +80,19 @@ class Form(Options):
                     f'"{name}" cannot go with "model". Write {instead} in the formula.'
                 )
         return self
+
+    def family_for(self, is_categorical: bool) -> str:
+        """The one that was asked for, or else the one that y and the other options call for."""
+        given = [name for name in _FAMILIES_OF if getattr(self, name) is not None]
+        usual = _FAMILIES_OF[given[0]][0] if given else "logistic" if is_categorical else "linear"
+        family = self.family or usual
+        for name in given:
+            with in_option(name):
+                if family not in (suited := _FAMILIES_OF[name]):
+                    raise SitegenError(f'"{name}" needs the {" or ".join(suited)} family.')
+                if name != given[0]:
+                    raise SitegenError(f'"{name}" cannot go with "{given[0]}".')
+        return family
 
     def changed(self, changes: Mapping[str, object]) -> Self:
         """With another form. A new formula replaces all of the shorthand."""

@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.random import RandomState
@@ -23,7 +24,7 @@ from sitegen.stats.uncertainty import Uncertainty
 
 @dataclass(frozen=True)
 class Test:
-    """An F test of some columns. `f` and `p` are None where the fit is exact."""
+    """A test of some columns: F for a line, and else χ². None where it cannot be made."""
 
     term: str
     label: str
@@ -31,6 +32,8 @@ class Test:
     sum_of_squares: float
     f: float | None
     p: float | None
+    chi_square: float | None = None
+    method: Literal["f", "likelihood-ratio", "wald"] = "f"
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,16 +43,16 @@ class Coefficients:
 
     @property
     def estimate(self) -> Floats:
-        return self._fit.coefficients
+        return self._fit.known(self._fit.coefficients, self._fit.to_coefficients)
 
     @cached_property
     def se(self) -> Floats:
-        return self._errors.asked.se(self._fit.to_coefficients)
+        return self._se(self._errors.asked)
 
     @cached_property
     def se_robust(self) -> Floats:
         robust = self._errors.robust
-        return robust.se(self._fit.to_coefficients) if robust else np.full(len(self.se), np.nan)
+        return self._se(robust) if robust else np.full(len(self.se), np.nan)
 
     @cached_property
     def t(self) -> Floats:
@@ -59,21 +62,38 @@ class Coefficients:
     def p(self) -> Floats:
         return distributions.t_two_sided(self.t, self._errors.asked.df)
 
+    def _se(self, errors: Uncertainty) -> Floats:
+        return self._fit.known(errors.se(self._fit.to_coefficients), self._fit.to_coefficients)
+
 
 class Overall:
     family = "linear"
+    is_separated = False
 
     def __init__(self, fit: LeastSquares, errors: Errors, design: Design, counted: bool) -> None:
         self._fit, self._errors, self._design, self._counted = fit, errors, design, counted
         self.df_residual, self.is_exact = fit.df_residual, fit.is_exact
-        self.rms_error, self.residual_se = fit.rms_error, fit.residual_se
-        self.sum_of_squares = fit.sum_of_squares
+        self.residual_se, self.sum_of_squares = fit.residual_se, fit.sum_of_squares
         # For t and F, which some kinds of standard error give fewer.
         self.df_errors = errors.asked.df
 
     @property
+    def rms_error(self) -> float:
+        return self._fit.rms_error
+
+    @property
     def r_squared(self) -> float | None:
         return self._fit.r_squared
+
+    @property
+    def explained(self) -> float:
+        """The share of the sum of squares, or of the deviance, that the terms take away."""
+        return self.r_squared or 0.0
+
+    @property
+    def parameters(self) -> int:
+        """The scatter is one too."""
+        return self._design.width + 1 + bool(self._errors.autoregression)
 
     @property
     def adjusted_r_squared(self) -> float | None:
@@ -139,15 +159,13 @@ class Overall:
         return Test(term, label, df, squares, f, distributions.f_tail(f, df, self.df_errors))
 
     def _penalised(self, price: float) -> float | None:
-        """The scatter is a parameter too."""
         score = self.log_likelihood
-        parameters = self._design.width + 1 + bool(self._errors.autoregression)
-        return None if score is None else price * parameters - 2 * score
+        return None if score is None else price * self.parameters - 2 * score
 
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """On the fitted scale."""
+    """On the fitted scale. The link is what the coefficients add up to: for a line, the same."""
 
     _fit: LeastSquares
     _errors: Uncertainty
@@ -160,6 +178,19 @@ class Rows:
     @property
     def residual(self) -> Floats:
         return self._fit.residuals
+
+    @property
+    def link(self) -> Floats:
+        return self._fit.fitted
+
+    @property
+    def link_residual(self) -> Floats:
+        """The working residual, whose averages with `link_weights` are on the link's scale."""
+        return self._fit.residuals
+
+    @property
+    def link_weights(self) -> Floats | None:
+        return self._fit.weights
 
     @property
     def weighted_residual(self) -> Floats:
@@ -182,14 +213,26 @@ class Rows:
         """The weighted residuals that these rows might have if the model were right."""
         return chance_residuals(self._fit, positions, random)
 
+    def from_link(self, link: Floats) -> Floats:
+        return link
+
     def fitted_at(self, x: Sequence[Floats]) -> Floats:
+        return self.from_link(self.link_at(x))
+
+    def limits_at(self, x: Sequence[Floats], level: float) -> tuple[Floats, Floats]:
+        """The confidence interval of each fitted value."""
+        middle = self.link_at(x)
+        margin = self.se_at(x) * distributions.t_multiplier(level, self._errors.df)
+        return self.from_link(middle - margin), self.from_link(middle + margin)
+
+    def link_at(self, x: Sequence[Floats]) -> Floats:
         with np.errstate(invalid="ignore", over="ignore"):
             return self._fit.predict(self._design.inputs_at(x))
 
     def rise(self, x: Sequence[Floats], start: Sequence[Floats]) -> Floats:
-        """Of the fitted value from `start` to `x`, with none of the digits lost to its level."""
-        rises: Floats = (self._mixtures(x) - self._mixtures(start)) @ self._fit.effects
-        heights = self.fitted_at(x), self.fitted_at(start)
+        """Of the link from `start` to `x`, with none of the digits lost to its level."""
+        rises: Floats = self._mixtures(x, start) @ self._fit.effects
+        rises, heights = self._known(rises, x, start), (self.link_at(x), self.link_at(start))
         return np.where(np.isclose(*heights, rtol=1e-14, atol=self._fit.noise), 0.0, rises)
 
     def leverage_at(self, x: Sequence[Floats]) -> Floats:
@@ -197,8 +240,8 @@ class Rows:
         return np.asarray(np.sum(self._mixtures(x) ** 2, axis=1))
 
     def se_at(self, x: Sequence[Floats], start: Sequence[Floats] | None = None) -> Floats:
-        """Of the fitted value at `x`, or of its rise from that at `start`."""
-        return self._errors.se(self._mixtures(x) - (0 if start is None else self._mixtures(start)))
+        """Of the link at `x`, or of its rise from that at `start`."""
+        return self._known(self._errors.se(self._mixtures(x, start)), x, start)
 
     def se_of_new(self, x: Sequence[Floats], weight: float | None = None) -> Floats:
         """Of one new y. With no `weight`, it scatters like the average row."""
@@ -207,9 +250,16 @@ class Rows:
             weight = 1.0 if weights is None else 1 / float(np.mean(1 / weights))
         return np.hypot(self.se_at(x), self._fit.residual_se / math.sqrt(weight))
 
-    def _mixtures(self, x: Sequence[Floats]) -> Floats:
+    def _known(
+        self, values: Floats, x: Sequence[Floats], start: Sequence[Floats] | None = None
+    ) -> Floats:
+        is_whole = self._fit.unbounded is None
+        return values if is_whole else self._fit.known(values, self._mixtures(x, start))
+
+    def _mixtures(self, x: Sequence[Floats], start: Sequence[Floats] | None = None) -> Floats:
         with np.errstate(invalid="ignore", over="ignore"):
-            return self._fit.orthonormal_at(self._design.inputs_at(x))
+            found = self._fit.orthonormal_at(self._design.inputs_at(x))
+            return found if start is None else found - self._mixtures(start)
 
 
 @dataclass(frozen=True)

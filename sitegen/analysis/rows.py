@@ -58,7 +58,8 @@ class Row:
     def fitted(self) -> Quantity:
         value = float(self.model.rows.fitted[self.position])
         figures = self.model.figures_for(value)
-        return quantity(value, "fitted", self.model, at=self._at, figures=figures)
+        role = "expected" if self.model.discrete else "fitted"
+        return quantity(value, role, self.model, at=self._at, figures=figures)
 
     @property
     def residual(self) -> Quantity:

@@ -62,6 +62,9 @@ class Sample:
     order: Floats | None = None
     order_variable: Variable | None = None
     clusters: Floats | None = None
+    # Each row's trials, or its exposure.
+    sizes: Floats | None = None
+    size_variable: Variable | None = None
     dropped: LeftOut = field(default_factory=LeftOut)  # for a missing value
     excluded: LeftOut = field(default_factory=LeftOut)  # by name
     filtered: int = 0  # by `where`
@@ -109,13 +112,9 @@ class Sample:
         def of(values: Any) -> Any:
             return None if values is None else values[chosen]
 
+        own = ("rows", "y", "weights", "labels", "groups", "order", "clusters", "sizes")
         return replace(
-            self,
-            x=tuple(map(of, self.x)),
-            **{
-                name: of(getattr(self, name))
-                for name in ("rows", "y", "weights", "labels", "groups", "order", "clusters")
-            },
+            self, x=tuple(map(of, self.x)), **{name: of(getattr(self, name)) for name in own}
         )
 
     def excluding(self, positions: list[int] | Positions) -> Sample:

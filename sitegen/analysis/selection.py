@@ -10,7 +10,7 @@ from sitegen.analysis.calculation import calculated, worded
 from sitegen.analysis.options import FitOptions
 from sitegen.analysis.sample import Sample, Texts
 from sitegen.analysis.specification import holds_categories
-from sitegen.analysis.variables import Variable
+from sitegen.analysis.variables import FEW_VALUES, Variable
 from sitegen.analysis.weights import is_formula, weighted
 from sitegen.data import rowwise
 from sitegen.data.dataset import Dataset
@@ -37,7 +37,9 @@ def select(dataset: Dataset, formula: Formula, options: FitOptions) -> Sample:
     for name in formula.columns:
         read("x", name, _is_category(dataset, formula, name))
     for name in y_names:
-        read("y", name, name != getattr(response, "name", None) and holds_categories(dataset, name))
+        read("y", name, _y_is_category(dataset, formula, name, options))
+    if size_role := _size_role(options):
+        read(size_role, getattr(options, size_role))
     if options.group:
         read("group", options.group, categories=True)
     if options.order:
@@ -53,7 +55,7 @@ def select(dataset: Dataset, formula: Formula, options: FitOptions) -> Sample:
     problems.raise_any()
 
     def optional(option: str) -> tuple[Variable, Floats] | tuple[None, None]:
-        return modelled.get((option, getattr(options, option)), (None, None))
+        return modelled.get((option, getattr(options, option, "")), (None, None))
 
     label_variable, labels = _labels(dataset, label)
     y_variable, y = _response(response, dict(modelled["y", name] for name in y_names))
@@ -72,17 +74,24 @@ def select(dataset: Dataset, formula: Formula, options: FitOptions) -> Sample:
         order=optional("order")[1],
         order_variable=optional("order")[0],
         clusters=optional("cluster")[1],
+        sizes=optional(size_role)[1],
+        size_variable=optional(size_role)[0],
     )
     if options.where:
         sample = meeting(sample, options.where)
     sample = _noting(sample, [variable for variable, _ in modelled.values()])
-    return _from_first_date(weighted(_complete(sample, list(modelled.values())), options))
+    sample = _exposed(_complete(sample, list(modelled.values())))
+    return _from_first_date(weighted(sample, options))
 
 
 def reselect(
-    sample: Sample, formula: Formula, roles: Mapping[str, Any] = {}, may_drop: bool = False
+    sample: Sample,
+    formula: Formula,
+    options: FitOptions,
+    roles: Mapping[str, Any] = {},
+    may_drop: bool = False,
 ) -> Sample:
-    """The same rows, with another formula's columns or another `order` or `cluster`.
+    """The same rows, with another formula's columns or other columns in some `roles`.
 
     It `may_drop` rows that lack one of them.
     """
@@ -101,10 +110,9 @@ def reselect(
 
     kinds = {name: _is_category(dataset, formula, name) for name in formula.columns}
     variables, x = zip(*(column(*pair) for pair in kinds.items()), strict=True)
-    y_variable, y = held.get(text_of(response, str)) or _response(
-        response,
-        dict(column(name, holds_categories(dataset, name)) for name in columns_in(response)),
-    )
+    calculation = None if isinstance(response, Name) else held.get(text_of(response, str))
+    y_kinds = ((n, _y_is_category(dataset, formula, n, options)) for n in columns_in(response))
+    y_variable, y = calculation or _response(response, dict(column(*pair) for pair in y_kinds))
     changed = replace(sample, x_variables=variables, x=x, y_variable=y_variable, y=y)
     if name := roles.get("order"):
         variable, order = column(dataset.resolve(name), is_category=False)
@@ -114,6 +122,10 @@ def reselect(
         changed = replace(
             changed, clusters=column(dataset.resolve(name), True)[1] if name else None
         )
+    if roles.keys() & {"trials", "exposure"}:
+        name = options.trials or options.exposure
+        per, sizes = column(dataset.resolve(name), False) if name else (None, None)
+        changed = replace(changed, sizes=sizes, size_variable=per)
     complete = _complete(_noting(changed, [variable for variable, _ in fresh]), fresh)
     if complete.n < sample.n and not may_drop:
         lacking = words.listing(f'"{v.name}"' for v, values in fresh if np.isnan(values).any())
@@ -122,7 +134,7 @@ def reselect(
             f"{sample.n - complete.n:,} of them. Fit the larger model first, and make the smaller "
             "one from that."
         )
-    return _from_first_date(complete)
+    return _from_first_date(_exposed(complete))
 
 
 def response_variable(formula: Formula, sample: Sample) -> Variable:
@@ -163,6 +175,36 @@ def _labels(dataset: Dataset, column: str | None) -> tuple[Variable, Texts] | tu
 
 def _is_category(dataset: Dataset, formula: Formula, name: str) -> bool:
     return name in formula.categories or holds_categories(dataset, name, len(formula.columns) == 1)
+
+
+def _y_is_category(dataset: Dataset, formula: Formula, name: str, options: FitOptions) -> bool:
+    """Words, or TRUE and FALSE, make a yes-or-no outcome unless something else is asked for."""
+    if _inside(formula.response) != Name(name):
+        return holds_categories(dataset, name)
+    if formula.response != Name(name) or _size_role(options):
+        return False
+    if options.family_for(is_categorical=True) != "logistic":
+        return False
+    if dataset.holds_truths(name):
+        return True
+    is_asked = bool(options.family or options.success)
+    return holds_categories(dataset, name, not is_asked) and (
+        is_asked or len(dataset.categories(name).levels) <= FEW_VALUES
+    )
+
+
+def _size_role(options: FitOptions) -> str:
+    return "trials" if options.trials else "exposure" if options.exposure else ""
+
+
+def _exposed(sample: Sample) -> Sample:
+    """A row with no trials or no exposure, and so no events, has nothing to tell."""
+    if sample.sizes is None or sample.size_variable is None:
+        return sample
+    if not len(empty := np.flatnonzero((sample.sizes == 0) & (sample.y == 0))):
+        return sample
+    note = f'Rows where "{sample.size_variable.name}" is zero take no part.'
+    return replace(sample.excluding(empty), notes=(*sample.notes, note))
 
 
 def _noting(sample: Sample, variables: list[Variable]) -> Sample:

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from sitegen.analysis.design import Design, Term
+from sitegen.analysis.discrete import Discrete
 from sitegen.analysis.sample import Sample
 from sitegen.analysis.variables import Variable
 from sitegen.problems import SitegenError
@@ -60,17 +61,22 @@ def check_defined(sample: Sample, name: str, values: Floats) -> None:
         )
 
 
-def solve(sample: Sample, design: Design, x: Sequence[Floats], y: Floats) -> LeastSquares:
+def solve(
+    sample: Sample, design: Design, x: Sequence[Floats], y: Floats | Discrete, penalised: bool
+) -> LeastSquares:
     for variable in sample.x_variables:
         if len(variable.levels) == 1 and sample.n > 2:
             raise SitegenError(_constant(f'"{variable.name}"'))
-    if sample.n <= design.width or not design.products:
+    # Trials and counts bring their own scatter, so a row for each coefficient will do.
+    if sample.n < design.width + (not isinstance(y, Discrete)) or not design.products:
         raise SitegenError(_too_few(sample, design))
     inputs = design.inputs_at(x)
     for each, values in zip(design.inputs, inputs, strict=True):
         if not each.is_direct:
             check_defined(sample, design.in_words(each.node), values)
     try:
+        if isinstance(y, Discrete):
+            return _reweighted(inputs, design, y, penalised)
         return LeastSquares(
             inputs,
             y,
@@ -80,6 +86,15 @@ def solve(sample: Sample, design: Design, x: Sequence[Floats], y: Floats) -> Lea
         )
     except Unfittable as error:
         raise SitegenError(_explain(error, sample, design)) from None
+
+
+def _reweighted(inputs: list[Floats], design: Design, y: Discrete, penalised: bool) -> LeastSquares:
+    from sitegen.stats.reweighting import Reweighted
+
+    fit = Reweighted(
+        inputs, y.events, y.family(), products=design.products, intercept=design.has_intercept
+    )
+    return fit.with_penalty() if penalised else fit
 
 
 def _too_few(sample: Sample, design: Design) -> str:
@@ -96,6 +111,11 @@ def _too_few(sample: Sample, design: Design) -> str:
 
 
 def _explain(error: Unfittable, sample: Sample, design: Design) -> str:
+    if error.reason == "unsettled":
+        return (
+            "this fit does not converge, so it has no estimates to give. Look for a far-off value "
+            "of a predictor, or try fewer terms."
+        )
     if error.column is None:
         return (
             "the numbers in y or the weights are too large or too small to fit. Change their unit."

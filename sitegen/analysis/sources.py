@@ -126,11 +126,14 @@ def _added(sample: Sample, points: Points) -> Sample:
         raise SitegenError("points can be added only as an x, a y and a label.")
     if any(
         extra is not None
-        for extra in (sample.weights, sample.groups, sample.order, sample.clusters)
+        for extra in (sample.weights, sample.groups, sample.order, sample.clusters, sample.sizes)
     ):
         raise SitegenError(
-            "points cannot be added to a fit with weights, groups, clusters or an order."
+            "points cannot be added to a fit with weights, groups, clusters, an order, trials or "
+            "an exposure."
         )
+    if sample.y_variable.levels:
+        raise SitegenError("points cannot be added where y is in words. Code it as 0 and 1.")
     count = len(points.x)
     first = max(sample.dataset.n_rows, int(sample.rows.max(initial=0))) + 1
     labels = None

@@ -70,7 +70,8 @@ class _Table:
 
     def predictors(self) -> list[str]:
         dataset, options = self.dataset, self.options
-        roles = (options.label or dataset.info.label, options.weights, dataset.row_names)
+        roles = [options.label or dataset.info.label, options.weights, dataset.row_names]
+        roles += (options.trials, options.exposure)
         taken = {dataset.resolve(name) for name in roles if name and dataset.has_column(name)}
         return [name for name in dataset.columns if name not in taken]
 
@@ -100,7 +101,8 @@ def _roles(dataset: Dataset, options: FitOptions) -> tuple[tuple[str, ...], str]
     """x and y as given, or from the only two number columns."""
     if options.x and options.y:
         return options.x, options.y
-    others = (options.label or dataset.info.label, options.group, options.weights)
+    others = [options.label or dataset.info.label, options.group, options.weights]
+    others += (options.trials, options.exposure)
     taken = {dataset.resolve(name) for name in (*options.x, options.y) if name}
     taken |= {dataset.resolve(name) for name in others if name and dataset.has_column(name)}
     free = [name for name in dataset.number_columns() if name not in taken]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sitegen.analysis.coefficients import NUMBERS
+from sitegen.analysis.coefficients import NUMBERS, OF_A_FAMILY
 from sitegen.analysis.data_model import GLANCE, DataModel
 from sitegen.analysis.fitting import prepared
 from sitegen.analysis.options import FitOptions
@@ -30,18 +30,20 @@ class Fit(DataModel):
         """A row for each coefficient, with an interval at `level`."""
         import pandas as pd
 
-        ends = (
-            {"ci_low": float(low), "ci_high": float(high)}
-            for low, high in (c.interval(level) for c in self.coefficients)
-        )
-        rows = [c.to_dict() | own for c, own in zip(self.coefficients, ends, strict=True)]
-        return pd.DataFrame(rows).astype(dict.fromkeys(NUMBERS, float))
+        rows = [c.to_dict() for c in self.coefficients]
+        for row, c in zip(rows, self.coefficients, strict=True):
+            row["ci_low"], row["ci_high"] = map(float, c.interval(level))
+            if self.discrete:
+                row["ratio_low"], row["ratio_high"] = map(float, c.ratio_interval(level))
+        own = [n for n in NUMBERS if n != "t"] + [*OF_A_FAMILY] if self.discrete else NUMBERS
+        return pd.DataFrame(rows)[["term", *own]].astype(dict.fromkeys(own, float))
 
     def glance(self) -> pd.DataFrame:
         """One row, for the fit as a whole."""
         import pandas as pd
 
-        numbers = {name: getattr(self, name) for name in GLANCE} | {"f": self.f.f, "p": self.f.p}
+        numbers = {name: getattr(self, name) for name in GLANCE if not self.lacks(name)}
+        numbers |= {"chi_square" if self.discrete else "f": self.f.statistic, "p": self.f.p}
         counts = {"n": self.n, "df": self.f.df1, "df_residual": self.df_residual}
         row = {"model": self.model, "family": self.family, **counts, **numbers}
         return pd.DataFrame([row]).astype(dict.fromkeys(numbers, float))
@@ -68,7 +70,7 @@ def fit(
     data: Table | None = None,
     **options: object,
 ) -> Fit:
-    """Fit a model by least squares, leaving out rows with a missing value.
+    """Fit a model by least squares or, with a `family`, by likelihood. Rows with gaps are left out.
 
     `fit("y ~ x + g", data=frame)` takes a formula, and `data` may be a file. In `fit(x, y)`, `x` is
     a list, an array, a Series, or a DataFrame, dict or 2-D array of predictors. Weights are

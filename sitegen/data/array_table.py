@@ -75,6 +75,13 @@ class ArrayTable:
     def holds_codes(self, name: str) -> bool:
         return False
 
+    def holds_truths(self, name: str) -> bool:
+        first = self._first(name)
+        cells = (
+            [cell for cell in first if not _is_gap(cell)] if first.dtype == object else first[:1]
+        )
+        return len(cells) > 0 and all(isinstance(cell, bool | np.bool_) for cell in cells)
+
     def _is_numeric(self, name: str) -> bool:
         if name in self._orders:
             return False

@@ -135,6 +135,11 @@ class Dataset:
         """Whether a column's workbook hides it."""
         return isinstance(self._table, FileTable) and self._table.is_hidden(self.resolve(name))
 
+    def holds_truths(self, name: str) -> bool:
+        """Whether a caller's column is of True and False, which also serve as 1 and 0."""
+        table = self._holder(name := self.resolve(name))
+        return isinstance(table, ArrayTable) and table.holds_truths(name)
+
     def holds_codes(self, name: str) -> bool:
         """Whether a column's numbers have leading zeros, as postcodes and identifiers do."""
         return self._holder(name := self.resolve(name)).holds_codes(name)

@@ -33,6 +33,8 @@ class _Evaluator(BoundedSandbox):
         if attribute not in known:
             hint = closest(attribute, sorted(known))
             raise SitegenError(f'{describe(obj)} has no "{attribute}".{hint}')
+        if hasattr(obj, "lacks") and (reason := obj.lacks(attribute)):
+            raise SitegenError(reason)
         return _seen(obj[attribute] if isinstance(obj, Mapping) else getattr(obj, attribute))
 
     def getitem(self, obj: Any, argument: Any) -> Any:

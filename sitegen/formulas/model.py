@@ -114,7 +114,7 @@ class _Reader:
         self._amounts: list[Name] = []
         if isinstance(response, Call) and response.function in (*_AS_CATEGORY, *_SIZES):
             raise Misplaced(f'y cannot be inside "{response.function}".', response.at)
-        self.response = self._amount(response)
+        self.response = self._amount(response, may_be_category=isinstance(response, Name))
         self._amounts.clear()
 
     def check_uses(self, terms: Iterable[Term]) -> None:

@@ -1,6 +1,7 @@
 """Array types, and averages that may be weighted. SDs divide by n."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,19 @@ Mask = NDArray[np.bool_]
 
 EPSILON = float(np.finfo(np.float64).eps)
 _STEPS = 1 << 13
+_BLOCK = 1 << 16
+
+
+def blocks(n: int) -> Iterator[slice]:
+    """Runs of rows short enough that working arrays stay in the processor's cache."""
+    return (slice(start, start + _BLOCK) for start in range(0, n, _BLOCK))
+
+
+def spread_through(n: int, most: int) -> Positions:
+    """Up to so many of n rows. Steps of the golden ratio fall in with no cycle of a file's."""
+    if n <= most:
+        return np.arange(n)
+    return np.unique((np.arange(most) * (math.sqrt(5) - 1) / 2 % 1 * n).astype(np.intp))
 
 
 def largest(values: Floats) -> float:
@@ -35,6 +49,13 @@ def places(edges: Floats, values: Floats) -> Positions:
     unsure = np.flatnonzero(found < 0)
     found[unsure] = np.searchsorted(edges, values[unsure], "right")
     return found
+
+
+def tied_if_close(fitted: Floats) -> Floats:
+    """Rows with the same predictors must share a fitted value, whatever the rounding."""
+    middle, grain = (fitted.max() + fitted.min()) / 2, np.ptp(fitted) / 2**26 or 1.0
+    tied: Floats = np.round((fitted - middle) / grain) * grain + middle
+    return tied
 
 
 def is_constant(values: Floats) -> bool:

@@ -68,6 +68,8 @@ def chi_square_quantile(share: float, df: float) -> float:
 def f_tail(statistic: float, df_above: float, df_below: float) -> float:
     from scipy import special
 
+    if math.isinf(df_below):
+        return chi_square_tail(statistic * df_above, df_above)
     return float(special.fdtrc(df_above, df_below, statistic))
 
 

@@ -21,7 +21,7 @@ _FULL_LEVERAGE = 1 - 1e-12
 
 
 class Unfittable(ValueError):
-    """`reason` is too_few_rows, constant, collinear or out_of_range.
+    """`reason` is too_few_rows, constant, collinear, out_of_range or unsettled.
 
     `column` is the one at fault, and `causes` those that it can be worked out from. Both count
     from the first after the intercept.
@@ -33,6 +33,11 @@ class Unfittable(ValueError):
 
 
 class LeastSquares:
+    # Beyond one for each coefficient. One is needed to measure the scatter.
+    SPARE_ROWS = 1
+    # Where an outcome is separated, the mixtures of `orthonormal` columns with no best value.
+    unbounded: Floats | None = None
+
     def __init__(
         self,
         x: Sequence[Floats],
@@ -44,33 +49,43 @@ class LeastSquares:
     ) -> None:
         """`x` holds finite inputs, and `products` makes columns of them: by default, one each."""
         self.x, self.y, self.weights, self.n = tuple(x), y, weights, len(y)
-        self.products = products = products or powers([1] * len(x))
+        self.products = products = powers([1] * len(x)) if products is None else products
         self.df_residual = self.n - intercept - len(products)
-        if self.df_residual < 1:
+        if self.df_residual < self.SPARE_ROWS:
             raise Unfittable("too_few_rows")
         self.ends = [np.array([each.min(), each.max()]) for each in x]
         self._check_columns(intercept)
         self.basis = Basis.of(x, products, intercept)
-        self._centre = arrays.mean(y, weights) if intercept else 0.0
+        self._to_original = self.basis.to_original()
+        self._solve(y, weights, is_first=True)
 
-        width = self.basis.width
+    def _solve(self, y: Floats, weights: Floats | None, is_first: bool = False) -> None:
+        self._forget()
+        self.y, self.weights = y, weights
+        width, intercept = self.basis.width, self.basis.intercept
+        self._centre = arrays.mean(y, weights) if intercept else 0.0
         triangle = self.triangle(lambda rows: [y[rows] - self._centre])
-        self._check_rank(triangle)
+        if is_first:
+            self._check_rank(triangle)
         self.r_factor: Floats = triangle[:width, :width]
         self._r_inverse = np.linalg.inv(self.r_factor)
         # y, less its mean if there is an intercept, along each of the `orthonormal` columns.
         self.effects: Floats = triangle[:width, width]
         self._solution = np.linalg.solve(self.r_factor, self.effects)
-        self._to_original = self.basis.to_original()
 
         self.noise = self._rounding_noise()
         total_weight = self.n if weights is None else float(weights.sum())
-        unexplained = float(triangle[width, width]) ** 2
+        unexplained = float(np.sum(triangle[width:, width] ** 2))
         self.is_exact = math.sqrt(unexplained / total_weight) <= self.noise
         self.sum_of_squares = 0.0 if self.is_exact else unexplained
         self.rms_error = math.sqrt(self.sum_of_squares / total_weight)
-        self.residual_se = math.sqrt(self.sum_of_squares / self.df_residual)
+        self.residual_se = math.sqrt(self.sum_of_squares / max(self.df_residual, 1))
         self._explained = float(np.sum(triangle[int(intercept) : width, width] ** 2))
+
+    @property
+    def df_errors(self) -> float:
+        """How well the scatter is known, for t and F."""
+        return self.df_residual
 
     def blocks(self) -> Iterator[slice]:
         """Runs of rows whose design matrix is small enough for the processor's cache."""
@@ -205,16 +220,21 @@ class LeastSquares:
         """The rows of Q for new points of weight 1. Their squared lengths are leverages."""
         return np.asarray(self.basis.columns(x) @ self._r_inverse)
 
-    def held_out(self, rows: slice) -> Floats:
+    def known(self, values: Floats, mixtures: Floats) -> Floats:
+        """NaN for each value whose mixture of the `orthonormal` columns has no best value."""
+        if self.unbounded is None:
+            return values
+        along = np.linalg.norm(mixtures @ self.unbounded, axis=1)
+        return np.where(along > 0.5 * np.linalg.norm(mixtures, axis=1), np.nan, values)
+
+    def held_out(self, rows: slice | Positions) -> Floats:
         """Each row's weighted residual from a fit to the others."""
         return self.weighted_residuals[rows] / self._unlevered(rows)
 
     def moved(self, shift: Floats) -> LeastSquares:
         """Another line through the same rows, this far along the `orthonormal` columns."""
         other = copy.copy(self)
-        for name, attribute in vars(LeastSquares).items():
-            if isinstance(attribute, cached_property):
-                vars(other).pop(name, None)
+        other._forget()
         other.effects = self.effects + shift
         other._solution = np.linalg.solve(self.r_factor, other.effects)
         other.sum_of_squares = self.sum_of_squares + float(shift @ shift)
@@ -234,6 +254,11 @@ class LeastSquares:
             weights=None if self.weights is None else self.weights[keep],
         )
 
+    def _forget(self) -> None:
+        for name in list(vars(self)):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                del vars(self)[name]
+
     def _per_row(self, of_block: Callable[[slice], Floats]) -> Floats:
         result = np.empty(self.n)
         for rows in self.blocks():
@@ -245,7 +270,7 @@ class LeastSquares:
             block *= np.sqrt(self.weights[rows])[:, None]
         return block
 
-    def _unlevered(self, rows: slice) -> Floats:
+    def _unlevered(self, rows: slice | Positions) -> Floats:
         """One less the leverage; NaN for a point that the fit must pass through."""
         return np.where(self.leverage[rows] < 1, 1 - self.leverage[rows], np.nan)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sitegen.stats import comparison
-from sitegen.stats.arrays import Floats, Mask, Positions
+from sitegen.stats.arrays import Floats, Mask, Positions, tied_if_close
 from sitegen.stats.least_squares import LeastSquares
 
 _NEGLIGIBLE = 1e-9
@@ -24,10 +24,17 @@ class Gain:
     after: Floats
     t_before: Floats
     t_after: Floats
+    # To set against the probe's `least_size`: the share, or for a family the rms move of the link.
+    size: float
+    # The coefficients of the new columns, each in some unit of its own.
+    added: Floats
 
 
 class Probe:
     """A fit on some of its rows, through its orthonormal columns."""
+
+    least_size = 0.05
+    DILUTION = 1.0
 
     def __init__(self, fit: LeastSquares, positions: Positions) -> None:
         self.fit, self.q = fit, fit.orthonormal(positions)
@@ -37,6 +44,11 @@ class Probe:
         )
         self._gram = self.q.T @ self.q
         self._whole = _inverse(self._gram)
+
+    @property
+    def scores(self) -> Floats:
+        """The residuals, in a form that no one row can sway."""
+        return ranks(tied_if_close(self.residuals))
 
     def adding(self, columns: Floats, usable: Mask | None = None) -> Gain | None:
         """None if they add nothing, or leave too few rows to judge by."""
@@ -66,9 +78,8 @@ class Probe:
         with np.errstate(divide="ignore", invalid="ignore"):
             t = before / np.sqrt(spread) / scatter, after / np.sqrt(wider) / remaining
         chance = comparison.chance_of_gain(total, left, added, spare)
-        return Gain(
-            chance, 1 - remaining / scatter, float(gram.diagonal().min()), before, after, *t
-        )
+        share = 1 - remaining / scatter
+        return Gain(chance, share, float(gram.diagonal().min()), before, after, *t, share, step)
 
 
 def indicators(codes: Floats) -> Floats:

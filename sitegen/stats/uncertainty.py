@@ -32,7 +32,7 @@ class Uncertainty:
 
 def plain(fit: LeastSquares) -> Uncertainty:
     """For independent errors of equal scatter."""
-    return Uncertainty(np.eye(fit.basis.width) * fit.residual_se, fit.df_residual)
+    return Uncertainty(np.eye(fit.basis.width) * fit.residual_se, fit.df_errors)
 
 
 def robust(fit: LeastSquares) -> Uncertainty:
@@ -44,7 +44,7 @@ def robust(fit: LeastSquares) -> Uncertainty:
     for rows in fit.blocks():
         pulls = fit.orthonormal(rows) * np.nan_to_num(fit.held_out(rows) / unit, nan=1.0)[:, None]
         squares += pulls.T @ pulls
-    return Uncertainty(_root_of(squares) * unit, fit.df_residual)
+    return Uncertainty(_root_of(squares) * unit, fit.df_errors)
 
 
 def clustered(fit: LeastSquares, codes: Positions) -> Uncertainty:
@@ -94,7 +94,7 @@ def newey_west(fit: LeastSquares, order: Positions) -> Uncertainty:
         run = np.vstack([held, new])
         sums = np.sum([run[lag : lag + len(new)] for lag in range(window)], axis=0)
         squares, held = squares + sums.T @ sums, run[len(new) :]
-    return Uncertainty(_root_of(squares / window * fit.n / fit.df_residual) * unit, fit.df_residual)
+    return Uncertainty(_root_of(squares / window * fit.n / fit.df_residual) * unit, fit.df_errors)
 
 
 def directions(fit: LeastSquares, columns: Sequence[int], given: Sequence[int] = ()) -> Floats:

@@ -15,7 +15,6 @@ from sitegen.stats import clusters
 from sitegen.stats.arrays import Floats
 from sitegen.stats.probing import ranks
 from sitegen.stats.verdicts.findings import Status
-from sitegen.stats.verdicts.survey import tied_if_close
 from sitegen.wording.numbers import show
 
 TITLE = "Dependence"
@@ -35,7 +34,7 @@ _GRAVITY = {"found": 2, "cannot_tell": 1, "not_found": 0}
 
 def links(others: Others) -> list[Check]:
     """Each way in which rows might be linked, the gravest first."""
-    if others.model.overall.is_exact:
+    if others.model.overall.is_exact or not others.model.df_residual:
         return [Check(TITLE, "not_found", "There are no residuals to be related.")]
     timed = list(_in_time(others))
     found = [*timed, *_in_groups(others)]
@@ -61,7 +60,7 @@ def _in_groups(others: Others) -> Iterator[Check]:
     candidates = [column for column in others.columns if _could_group(column)]
     if not candidates:
         return
-    scores = ranks(tied_if_close(others.probe.residuals))
+    scores, dilution = others.probe.scores, others.probe.DILUTION
     yield Check(
         TITLE,
         "not_found",
@@ -73,14 +72,14 @@ def _in_groups(others: Others) -> Iterator[Check]:
         if (
             alike is None
             or alike.p * len(candidates) > _DOUBT
-            or alike.correlation < _SOMEWHAT_ALIKE
+            or alike.correlation * dilution < _SOMEWHAT_ALIKE
         ):
             continue
         is_smooth = alike.neighbours > max(_LIKE_NEIGHBOURS, 2 / math.sqrt(column.count))
         if is_smooth and not (column.is_id or column.is_date):
             continue
         harm = alike.correlation * alike.companions * others.model.n / len(scores)
-        matters = (alike.correlation > _ALIKE and harm > _HARMFUL) or (
+        matters = (alike.correlation * dilution > _ALIKE and harm > _HARMFUL) or (
             clusters.widening(others.probe, column.codes, column.present, alike.correlation)
             > _WIDER
         )

@@ -9,6 +9,7 @@ import numpy as np
 from sitegen.analysis.checks.bins import bins_of
 from sitegen.analysis.checks.check import Check, Evidence
 from sitegen.analysis.checks.others import Others
+from sitegen.analysis.discrete import typical_factor
 from sitegen.stats import arrays
 from sitegen.stats.arrays import Floats
 from sitegen.stats.probing import Gain, indicators
@@ -22,7 +23,6 @@ MOST_PREDICTORS = 8
 _MOST_COLUMNS = 40
 _SURE = 0.005  # over the number of pairs
 _WORTH_A_TRY = 0.01
-_WORTHWHILE = 0.05  # of the residual SE
 
 
 def interaction(others: Others) -> Check:
@@ -34,9 +34,9 @@ def interaction(others: Others) -> Check:
         )
         return Check(TITLE, "not_found", message)
     found = [
-        (gain.share, a, b)
+        (gain.size, a, b)
         for gain, a, b in _gains(others, pairs)
-        if gain.p * len(pairs) < _SURE and gain.share > _WORTHWHILE
+        if gain.p * len(pairs) < _SURE and gain.size > others.probe.least_size
     ]
     if not found:
         return Check(TITLE, "not_found", "No predictor’s effect clearly changes with another.")
@@ -44,12 +44,14 @@ def interaction(others: Others) -> Check:
     first, second = sorted(pair, key=lambda place: bool(model.predictors[place].levels))
     x, other = model.predictors[first], model.predictors[second]
     codes, names = bins_of(other.values[others.positions], bool(other.levels), other.levels)
+    gained = f"cuts the scatter by about {percent(share, 0)}"
+    if discrete := model.discrete:
+        gained = f"changes the {discrete.multiplied} by {typical_factor(share)}"
     return Check(
         TITLE,
         "found",
         f"The effect of {x.original.label} on {model.y.original.label} changes with "
-        f"{other.original.label}, so no one number gives it. Allowing for that cuts the scatter "
-        f"by about {percent(share, 0)}.",
+        f"{other.original.label}, so no one number gives it. Allowing for that {gained}.",
         size=share,
         terms=(x.name, other.name),
         evidence=Evidence(other.original.label, others.positions, codes, first, names),

@@ -36,7 +36,7 @@ def omitted_column(others: Others) -> Check:
     found = [each for column in usable for each in _reversals(others, column, len(usable))]
     if not found:
         return Check(TITLE, "not_found", "Allowing for any one other column reverses no effect.")
-    clear = distributions.t_multiplier(1 - _CLEAR, model.df_residual)
+    clear = distributions.t_multiplier(1 - _CLEAR, model.solution.df_errors)
 
     def gravity(reversal: tuple[Other, Gain, int]) -> tuple[bool, bool, float, float]:
         column, gain, place = reversal
@@ -106,7 +106,7 @@ def _reversals(others: Others, column: Other, looks: int) -> Iterator[tuple[Othe
 
 def _turned(others: Others, gain: Gain | None) -> set[int]:
     fit = others.model.solution
-    least = distributions.t_multiplier(1 - _LIKELY, fit.df_residual)
+    least = distributions.t_multiplier(1 - _LIKELY, fit.df_errors)
     signs = np.sign(fit.coefficients)
     return {
         k

@@ -90,8 +90,9 @@ class Others:
         self.model, sample = model, model.sample
         dataset, options = sample.dataset, model.options
         roles = {*model.formula.columns, *columns_in(model.formula.response), dataset.row_names}
-        if options.weights and dataset.has_column(options.weights):
-            roles.add(dataset.resolve(options.weights))
+        for name in (options.weights, options.trials, options.exposure):
+            if name and dataset.has_column(name):
+                roles.add(dataset.resolve(name))
         self.names = [name for name in dataset.columns if name not in roles]
         likely = sorted(self.names, key=lambda name: not (names_an_id(name) or names_a_time(name)))
         chosen = set(likely[:MOST_COLUMNS])
@@ -105,7 +106,11 @@ class Others:
 
     @cached_property
     def probe(self) -> Probe:
-        return Probe(self.model.solution, self.positions)
+        if not self.model.discrete:
+            return Probe(self.model.solution, self.positions)
+        from sitegen.stats.likelihood_probe import LikelihoodProbe
+
+        return LikelihoodProbe(self.model.reweighted, self.positions)
 
     @cached_property
     def ordinary(self) -> Mask:

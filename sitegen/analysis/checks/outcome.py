@@ -25,6 +25,8 @@ def outcome(model: DataModel) -> Check:
     sound = Check(
         TITLE, "not_found", f"The values of {y.label} are of a kind that a {noun} can predict."
     )
+    if model.discrete:
+        return Check(TITLE, "not_found", f"The {model.discrete.title} family suits such values.")
     low, high = float(values.min()), float(values.max())
     at_low, at_high = (int(np.count_nonzero(values == end)) for end in (low, high))
     if model.overall.is_exact or y.dates or low == high or model.n < 6:

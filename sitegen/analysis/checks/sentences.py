@@ -326,13 +326,16 @@ class Sentences:
             refit = core.without(model.sample.whole_rows(rows))
         except Unfittable:
             return "the other rows cannot determine every coefficient"
-        if self.line == "curve":
+        if self.line == "curve" and not model.discrete:
             moved = refit.predict([column[rows] for column in core.x]) - core.fitted[rows]
             amount = self._y_amount(float(np.abs(moved).max()))
             return f"the fitted {model.y.label} there moves by {amount}"
         first = int(model.has_intercept)
         change = np.abs(refit.coefficients - core.coefficients) / np.maximum(core.se, 1e-300)
-        place = first + int(change[first:].argmax())
+        change = refit.known(core.known(change, core.to_coefficients), refit.to_coefficients)
+        if np.isnan(change[first:]).any() and core.unbounded is None:
+            return "the outcome is separated, and the fit has no finite estimate"
+        place = first + int(np.nan_to_num(change[first:]).argmax())
         name = model.coefficients[place].label
         old, new = core.coefficients[place], refit.coefficients[place]
         figures = next((k for k in range(3, 12) if numbers.show(old, k) != numbers.show(new, k)), 3)

@@ -8,6 +8,7 @@ import numpy as np
 
 from sitegen.analysis.checks.check import Check
 from sitegen.analysis.checks.dependence import links
+from sitegen.analysis.checks.discrete_sentences import DiscreteSentences
 from sitegen.analysis.checks.interaction import interaction
 from sitegen.analysis.checks.omitted import omitted_column
 from sitegen.analysis.checks.others import Others
@@ -33,24 +34,48 @@ DETAILS = {
     "interaction": ("terms",),
     "omitted_column": ("column", "term"),
 }
+# These are only for a yes-or-no outcome or a count.
+OF_A_FAMILY = {
+    "separation": ("terms", "allowed_for"),
+    "few_events": ("allowed_for",),
+    "overdispersion": ("allowed_for",),
+    "excess_zeros": ("allowed_for",),
+}
 
 
 class Checks:
     NOUN = "a set of verdicts"
-    EXPOSED = frozenset({*DETAILS, "leverage_limit"})
+    EXPOSED = frozenset({*DETAILS, *OF_A_FAMILY, "leverage_limit"})
 
     def __init__(self, model: DataModel) -> None:
         self.model = model
 
+    def lacks(self, name: str) -> str:
+        """Why a check has no meaning for this fit's family, if it has none."""
+        discrete = self.model.discrete
+        if not discrete:
+            foreign = {*OF_A_FAMILY}
+        elif not discrete.is_chance:
+            foreign = {"unequal_spread", "outcome"}
+        else:
+            foreign = {"unequal_spread", "outcome", "excess_zeros"}
+            foreign |= {"overdispersion"} if self.model.reweighted.is_binary else set()
+        title = discrete.title if discrete else "linear"
+        return f'The check "{name}" has no meaning for this {title} fit.' * (name in foreign)
+
     @cached_property
     def verdicts(self) -> Verdicts:
-        """The four that are read from the residuals alone, whatever the standard errors."""
+        """Those that are read from the residuals alone, whatever the standard errors."""
         model = self.model
         axes = [
             Axis(column.values, model.design.degree(place), nominal=bool(column.levels))
             for place, column in enumerate(model.predictors)
         ]
-        return judge(model.solution, axes)
+        if not model.discrete:
+            return judge(model.solution, axes)
+        from sitegen.stats.verdicts.discrete.judge import judge_discrete
+
+        return judge_discrete(model.reweighted, axes)
 
     @cached_property
     def others(self) -> Others:
@@ -64,16 +89,32 @@ class Checks:
             linked = (gravest, *(link for link in rest if link.allowed_for))
             if not all(self._bend.stands(link) for link in linked if link.found):
                 finding = Finding("not_found", "dependent")
-        say = Sentences(self.model, replace(self.verdicts, curvature=finding))
+            elif self.model.discrete and finding.axis is None and self.interaction.found:
+                finding = Finding("not_found", "crossed")
+        say = type(self._say)(self.model, replace(self.verdicts, curvature=finding))
         return self._check("Curvature", finding, say.curvature())
 
     @cached_property
     def unequal_spread(self) -> Check:
-        check = self._check("Unequal spread", self.verdicts.unequal_spread, self._say.spread())
-        if not self.model.errors.allow_for_spread:
-            return check
-        message = check.message + " The standard errors allow for this." * check.found
-        return replace(check, message=message, allowed_for=True)
+        finding = self.verdicts.unequal_spread
+        message = self.lacks("unequal_spread") or self._say.spread()
+        return self._allowing(self._check("Unequal spread", finding, message))
+
+    @cached_property
+    def overdispersion(self) -> Check:
+        return self._allowing(self._of_family("overdispersion"))
+
+    @cached_property
+    def excess_zeros(self) -> Check:
+        return self._allowing(self._of_family("excess_zeros"))
+
+    @cached_property
+    def separation(self) -> Check:
+        return self._of_family("separation")
+
+    @cached_property
+    def few_events(self) -> Check:
+        return self._of_family("few_events")
 
     @cached_property
     def outliers(self) -> Check:
@@ -105,7 +146,9 @@ class Checks:
 
     @property
     def by_name(self) -> dict[str, Check]:
-        return {name: getattr(self, name) for name in DETAILS}
+        """Those that have a meaning for this fit."""
+        names = (name for name in DETAILS | OF_A_FAMILY if not self.lacks(name))
+        return {name: getattr(self, name) for name in names}
 
     @property
     def high_leverage(self) -> Positions:
@@ -131,7 +174,8 @@ class Checks:
         ]
 
     def to_dict(self) -> dict[str, Any]:
-        return {name: check.to_dict(*DETAILS[name]) for name, check in self.by_name.items()}
+        details = DETAILS | OF_A_FAMILY if self.model.discrete else DETAILS
+        return {name: getattr(self, name).to_dict(*own) for name, own in details.items()}
 
     @cached_property
     def _links(self) -> list[Check]:
@@ -141,9 +185,23 @@ class Checks:
     def _bend(self) -> Bend:
         return Bend(self.model, self.verdicts.curvature)
 
-    @property
+    @cached_property
     def _say(self) -> Sentences:
-        return Sentences(self.model, self.verdicts)
+        return (DiscreteSentences if self.model.discrete else Sentences)(self.model, self.verdicts)
+
+    def _of_family(self, name: str) -> Check:
+        if reason := self.lacks(name):
+            return Check(name.replace("_", " ").capitalize(), "not_found", reason)
+        from sitegen.analysis.checks import of_family
+
+        check: Check = getattr(of_family, name)(self.model)
+        return check
+
+    def _allowing(self, check: Check) -> Check:
+        if not self.model.errors.allow_for_spread:
+            return check
+        message = check.message + " The standard errors allow for this." * check.found
+        return replace(check, message=message, allowed_for=True)
 
     def _check(self, title: str, finding: Finding, message: str) -> Check:
         model = self.model

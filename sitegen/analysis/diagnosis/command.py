@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from sitegen.analysis.data_model import DataModel
-from sitegen.analysis.options import OF_ERRORS, FitOptions, Form
+from sitegen.analysis.options import OF_METHOD, FitOptions, Form
 from sitegen.wording.commands import shell_word
 
 
@@ -28,7 +28,7 @@ def command(source: Source, model: DataModel, /, **changes: object) -> str:
     options["x"], options["y"] = [v.name for v in sample.x_variables], sample.y_variable.name
     options["label"] = sample.label_variable.name if sample.label_variable else model.options.label
     if "model" in changes or model.options.model:
-        options |= dict.fromkeys({"x", "y", *Form.model_fields} - {*OF_ERRORS}) | {
+        options |= dict.fromkeys({"x", "y", *Form.model_fields} - {*OF_METHOD}) | {
             "model": model.model
         }
     file = f"./{source.file}" if source.file.startswith("-") else source.file

@@ -247,8 +247,7 @@ def _screen(model: DataModel) -> DataModel:
     """A large table's candidates are first tried on rows spread evenly through it."""
     if model.n <= 2 * SCREENING_ROWS:
         return model
-    # Steps of the golden ratio fall in with no cycle that the file may have.
-    picks = (np.arange(SCREENING_ROWS) * (math.sqrt(5) - 1) / 2 % 1 * model.n).astype(np.intp)
+    picks = arrays.spread_through(model.n, SCREENING_ROWS)
     try:
         return model.on(model.sample.take(np.union1d(picks, model.checks.flagged[:10])))
     except SitegenError:

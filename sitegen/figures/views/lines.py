@@ -73,7 +73,10 @@ def _is_reversed(model: Model, other: Model) -> bool:
 
 
 def interval(model: DataModel, kind: str, level: float, *x: Floats) -> tuple[Floats, Floats]:
-    se = model.rows.se_of_new(x) if kind == "prediction" else model.rows.se_at(x)
+    if kind != "prediction":
+        return model.rows.limits_at(x, level)
+    model.require("linear", "a prediction band")
+    se = model.rows.se_of_new(x)
     margin, middle = se * t_multiplier(level, model.overall.df_errors), model.line_at(x)
     return middle - margin, middle + margin
 

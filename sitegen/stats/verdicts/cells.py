@@ -4,23 +4,16 @@ Every rule here is its own mirror image and keeps tied values together, which is
 does not depend on the direction of an axis or on the order of the rows.
 """
 
-from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
-from sitegen.stats.arrays import Floats, Positions, places
+from sitegen.stats.arrays import Floats, Positions, blocks, places
 from sitegen.stats.verdicts.findings import Axis, no_rows
 
-BLOCK = 1 << 16
 CUTS_EACH_SIDE = 48
 # Odd digits keep round data off the even cuts, where rounding noise would decide.
 CUT_OFFSET = 0.41421
-
-
-def blocks(n: int) -> Iterator[slice]:
-    """Runs of rows short enough that working arrays stay in the processor's cache."""
-    return (slice(start, start + BLOCK) for start in range(0, n, BLOCK))
 
 
 class Cells:

@@ -23,6 +23,8 @@ Reason = Literal[
     "long_tail",  # rows lie far out, but none stands apart from the next
     "alone",  # a row decides the fit, and the others cannot confirm it
     "coefficient",  # a row moves one coefficient, though hardly the whole fit
+    "separated",  # the fit is certain of nearly every row
+    "crossed",  # what looks like a bend is an interaction
     "dependent",  # what looks like a bend is only rows that are alike
 ]
 

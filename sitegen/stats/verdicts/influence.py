@@ -6,9 +6,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from sitegen.stats.arrays import Floats, Positions
+from sitegen.stats.arrays import Floats, Positions, blocks
 from sitegen.stats.least_squares import LeastSquares, Unfittable
-from sitegen.stats.verdicts.cells import blocks
 from sitegen.stats.verdicts.findings import ROWS_TO_CLEAR, Finding, no_rows, without_evidence
 from sitegen.stats.verdicts.refits import TIE, Refits, largest
 from sitegen.stats.verdicts.remote import Remote

@@ -34,12 +34,16 @@ def judge(fit: LeastSquares, predictors: Sequence[Axis] | None = None) -> Verdic
         aside = _steering(tilts, remote, single)
         bend, scatter, outliers = Survey(fit, predictors, noise, aside).findings()
     pull = influence.judge_influence(tilts, remote, outliers.positions)
+    return Verdicts(bend, scatter, outliers, pull, *high_leverage(fit))
+
+
+def high_leverage(fit: LeastSquares) -> tuple[Positions, float]:
+    """Such rows, the highest first, and the limit that they pass."""
     limit = min(
         max(LEVERAGE_MULTIPLE * fit.basis.width / fit.n, LEAST_HIGH_LEVERAGE), influence.ALONE
     )
     high = np.flatnonzero(fit.leverage > limit)
-    high = high[np.argsort(-fit.leverage[high], kind="stable")]
-    return Verdicts(bend, scatter, outliers, pull, high, limit)
+    return high[np.argsort(-fit.leverage[high], kind="stable")], limit
 
 
 def _steering(tilts: influence.Tilts, remote: Sequence[Remote], single: Axis | None) -> Positions:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sitegen.stats.arrays import Floats, Positions
-from sitegen.stats.verdicts.cells import Cells, blocks
+from sitegen.stats.arrays import Floats, Positions, blocks
+from sitegen.stats.verdicts.cells import Cells
 from sitegen.stats.verdicts.findings import no_rows
 from sitegen.stats.verdicts.mean_curve import MeanCurve, MeanCurves, term_cost
 from sitegen.stats.verdicts.noise import Noise

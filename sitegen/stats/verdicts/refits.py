@@ -6,9 +6,8 @@ from functools import reduce
 
 import numpy as np
 
-from sitegen.stats.arrays import Floats, Positions
+from sitegen.stats.arrays import Floats, Positions, blocks
 from sitegen.stats.least_squares import LeastSquares
-from sitegen.stats.verdicts.cells import blocks
 from sitegen.stats.verdicts.findings import no_rows
 
 SD_PER_MEDIAN_DEVIATION = 1.4826

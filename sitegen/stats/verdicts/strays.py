@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import stdtrit
 
-from sitegen.stats.arrays import Floats, Positions
-from sitegen.stats.verdicts.cells import Cells, blocks
+from sitegen.stats.arrays import Floats, Positions, blocks
+from sitegen.stats.verdicts.cells import Cells
 from sitegen.stats.verdicts.refits import TIE, largest, most_outliers, suspect_limit
 
 FAMILY_P = 0.01  # the chance that any row of a normal sample passes

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from sitegen.stats.arrays import Floats, Positions
+from sitegen.stats.arrays import Floats, Positions, blocks, tied_if_close
 from sitegen.stats.least_squares import LeastSquares
 from sitegen.stats.verdicts import curvature, spread
-from sitegen.stats.verdicts.cells import Cells, blocks
+from sitegen.stats.verdicts.cells import Cells
 from sitegen.stats.verdicts.findings import Axis, Finding
 from sitegen.stats.verdicts.mean_curve import MeanCurves
 from sitegen.stats.verdicts.noise import Noise
@@ -109,10 +109,3 @@ class Survey:
 
 def _simplest(patterns: Patterns) -> Pattern:
     return min(patterns.values(), key=lambda pattern: pattern.cost)
-
-
-def tied_if_close(fitted: Floats) -> Floats:
-    """Rows with the same predictors must share a fitted value, whatever the rounding."""
-    middle, grain = (fitted.max() + fitted.min()) / 2, np.ptp(fitted) / 2**26 or 1.0
-    tied: Floats = np.round((fitted - middle) / grain) * grain + middle
-    return tied

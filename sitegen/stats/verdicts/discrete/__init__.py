@@ -1,0 +1,1 @@
+"""Verdicts where the outcome is yes or no, or a count."""
