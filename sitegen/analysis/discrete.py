@@ -73,11 +73,9 @@ class Discrete:
 
     def reading(self, value: float) -> str:
         """A prediction, for a sentence."""
-        return (
-            percent(value, 0 if 0.1 <= value <= 0.9 else None)
-            if self.is_chance
-            else (self.predicted.amount(value))
-        )
+        if not self.is_chance:
+            return self.predicted.amount(value)
+        return percent(value) if value > 0.99 else f"{show(100 * value, 2)}%"
 
 
 def discrete_of(sample: Sample, formula: Formula, options: FitOptions) -> Discrete | None:
@@ -92,7 +90,7 @@ def discrete_of(sample: Sample, formula: Formula, options: FitOptions) -> Discre
 
     if name == "logistic" and sample.sizes is None:
         counts, y, event = _yes_or_no(sample, options.success)
-        said = f"It counts the {sample.unit}s where {event}: {_share(counts.sum(), sample.n)}."
+        said = f"The fit counts the {sample.unit}s where {event}: {_share(counts.sum(), sample.n)}."
         chance = Variable(y.name, f"chance that {event}")
         events = Events(counts, None, sample.weights)
         return Discrete(name, events, y, chance, f"odds that {event}", said)
@@ -104,13 +102,14 @@ def discrete_of(sample: Sample, formula: Formula, options: FitOptions) -> Discre
         return Discrete(name, events, y, expected, expected.label, "")
     if name == "logistic":
         share = Variable(y.name, f"{y.label} as a share of {per.label}")
-        said = (
-            f"It counts {y.label} out of {per.label}: {_share(counts.sum(), sample.sizes.sum())}."
-        )
+        total = _share(counts.sum(), sample.sizes.sum())
+        said = f"The fit counts {y.label} out of {per.label}: {total}."
         return Discrete(name, events, share, share, f"odds of {y.label}", said)
     unit = words.singular(per.unit) if per.unit else f"unit of {per.label}"
     rate = Variable(y.name, f"{y.label} per {unit}")
-    return Discrete(name, events, rate, rate, rate.label, f"It is a rate of {rate.label}.")
+    return Discrete(
+        name, events, rate, rate, rate.label, f"The fit is of the rate of {rate.label}."
+    )
 
 
 def _yes_or_no(sample: Sample, success: str | None) -> tuple[Floats, Variable, str]:

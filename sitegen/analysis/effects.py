@@ -41,6 +41,8 @@ class Effect:
     change: float
     se: float
     df: float
+    # The predictor's own two values, on its fitted scale. A calculation has none.
+    ends: tuple[float, ...] = ()
 
     @property
     def p(self) -> float:
@@ -148,6 +150,7 @@ def _at_each_setting(
             float(change),
             float(size),
             model.overall.df_errors,
+            (low, high),
         )
         for held, start, change, size in zip(found, starts, changes, se, strict=True)
     ]

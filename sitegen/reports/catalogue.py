@@ -29,7 +29,9 @@ class SectionOptions(Options):
 
 
 class _Coefficients(SectionOptions):
-    columns: OneOrMore[Literal["estimate", "se", "se_robust", "t", "p", "interval"]] = ()
+    columns: OneOrMore[
+        Literal["estimate", "se", "se_robust", "t", "z", "p", "interval", "ratio", "ratio_interval"]
+    ] = ()
     level: float = Field(0.95, gt=0, lt=1)
     decimals: int | None = Field(None, ge=0, le=15)
     hide: OneOrMore[str] = ()
@@ -60,6 +62,10 @@ class _Verdicts(SectionOptions):
             "dependence",
             "interaction",
             "omitted_column",
+            "separation",
+            "few_events",
+            "overdispersion",
+            "excess_zeros",
         ]
     ] = ()
 

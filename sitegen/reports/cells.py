@@ -12,6 +12,8 @@ from sitegen.stats.arrays import Positions
 from sitegen.wording import words
 from sitegen.wording.numbers import fixed, show
 
+# For an effect that separation has left with no best value.
+NOT_FINITE = "not finite"
 _LONGEST_NAME = 80
 
 

@@ -41,6 +41,8 @@ from sitegen.wording import words
 
 _MOST_FLAGGED_LISTED = 15
 _MOST_IN_A_LINE = 4
+# One figure is the evidence for both.
+_SHOWN_WITH = {"influence": "outliers", "overdispersion": "excess_zeros"}
 # Live figures carry their rows. Past this, with Vega and the fonts, a page could reach 2 MB.
 _MOST_LIVE_BYTES = 1_100_000
 _PARTS = {
@@ -108,6 +110,7 @@ def _body(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     }
     # The table of effects says the rest better than a long sentence or equation could.
     is_short = model.design.width <= _MOST_IN_A_LINE and not model.predictors[1:]
+    has_equation = model.design.width <= _MOST_IN_A_LINE and not model.overall.is_separated
     statuses = {use.status for use in diagnosis.uses.values()}
     return context.render(
         "whole",
@@ -116,7 +119,7 @@ def _body(diagnosis: Diagnosis, context: SectionContext) -> Markup:
         headline=diagnosis.headline,
         standing=next(each for each in ("unsafe", "with_care", "safe") if each in statuses),
         description=diagnosis.description if is_short else diagnosis.typical_error,
-        equation=model.named_equation.text if model.design.width <= _MOST_IN_A_LINE else "",
+        equation=model.named_equation.text * has_equation,
     )
 
 
@@ -172,13 +175,19 @@ def _evidence(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> li
         "omitted_column": ("Does another column reverse an effect?", plots.omitted),
         "interaction": ("Does one effect change with another?", plots.interaction),
         "dependence": ("Are the rows independent?", plots.dependence),
+        "overdispersion": (
+            "Do the counts vary as the family says?",
+            lambda: plots.counts() + plots.qq(),
+        ),
         "unequal_spread": ("Is the spread even?", plots.spread),
         "influence": (f"Does any point stand apart, or pull the {model.noun}?", plots.leverage),
     }
     found: list[Block] = []
     folded: list[Block] = []
     for name, (title, draw) in by_check.items():
-        is_found = checks.by_name[name].found or (name == "influence" and checks.outliers.found)
+        if name not in checks.by_name:
+            continue
+        is_found = any(getattr(checks, each).found for each in (name, _SHOWN_WITH.get(name, name)))
         if (name == "curvature" or not model.overall.is_exact) and (html := draw()):
             (found if is_found else folded).append(Block(title, html, folded=not is_found))
     several = model.predictors[1:]
@@ -191,11 +200,14 @@ def _evidence(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> li
         html = plots.coefficients() + plots.added() + plots.partial()
         html += inflation.render(diagnosis, context) if diagnosis.inflation else ""
         folded.append(Block("What does each predictor add?", html, folded=True))
-    if whole:
+    if model.discrete:
+        folded.append(Block("Do the predictions come true?", plots.calibration(), folded=True))
+    elif whole:
         folded.append(Block("How close is the fit?", plots.scatter(), folded=True))
-    if not model.overall.is_exact:
+    if not (model.overall.is_exact or model.discrete):
         normality = plots.histogram() + shares.render(diagnosis, context) + plots.qq()
         folded.append(Block("Are the residuals roughly normal?", normality, folded=True))
+    if not model.overall.is_exact:
         folded.append(Block("Could it all be chance?", plots.lineup(), folded=True))
     return [*found, *folded, Block("Every verdict", verdicts.render(diagnosis, context), True)]
 
@@ -221,11 +233,15 @@ def _detail(diagnosis: Diagnosis, context: SectionContext) -> list[Block]:
     dataset = model.sample.dataset
     blocks = [
         Block("Summary", summary.render(model, context)),
-        Block("Analysis of variance", anova.render(diagnosis, context, tests="given-others")),
-        Block("A check on the arithmetic", identities.render(diagnosis, context)),
-        Block("Textbook tests", tests.render(diagnosis, context)),
-        Block("Rows left out", left_out.render(diagnosis, context)),
+        Block(
+            "Analysis of deviance" if model.discrete else "Analysis of variance",
+            anova.render(diagnosis, context, tests="given-others"),
+        ),
     ]
+    if not model.discrete:
+        blocks.append(Block("A check on the arithmetic", identities.render(diagnosis, context)))
+        blocks.append(Block("Textbook tests", tests.render(diagnosis, context)))
+    blocks.append(Block("Rows left out", left_out.render(diagnosis, context)))
     info = dataset.info
     about = [
         info.description or "",

@@ -2,17 +2,23 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sitegen.stats import comparison, distributions
+from sitegen.stats import arrays, comparison, distributions
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.least_squares import LeastSquares
+from sitegen.stats.probing import indicators
+
+if TYPE_CHECKING:
+    from sitegen.stats.reweighting import Reweighted
 
 # Groups differ when allowing for them takes this share off the scatter, beyond doubt.
 WORTHWHILE_GAIN = 0.1
 BEYOND_DOUBT = 0.001
-_MOST_REFITTED = 50
+MOST_REFITTED = 50
+_MOST_ROWS = 100_000
 
 
 @dataclass(frozen=True)
@@ -71,10 +77,34 @@ def within_groups(fit: LeastSquares, codes: Floats, own_lines: bool) -> Grouped:
             turned = []
         left = max(float(yy.sum() - np.nansum(slopes * xy)), 0.0)
         gains.append(_gain(fit, left, count + int(np.isfinite(slopes).sum()) - 2))
-    elif count <= _MOST_REFITTED:
+    elif count <= MOST_REFITTED:
         gains.append(_gain(fit, *_each_alone(fit, sums)))
     return Grouped(
         sums.n, offsets, lines, levelled.coefficients, turned, not levelled.added, max(gains)
+    )
+
+
+def by_likelihood(fit: Reweighted, codes: Floats) -> Grouped:
+    """For a family. Its gain is the rms move of the link, and it has no lines."""
+    from sitegen.stats.likelihood_probe import LikelihoodProbe
+
+    sums = _Sums(codes, fit.events.weights)
+    count, misses = len(sums.n), fit.events.rates - fit.family.mean(fit.fitted)
+    within, gain, turned = np.full(fit.basis.width, np.nan), 0.0, []
+    probe = LikelihoodProbe(fit, rows := arrays.spread_through(fit.n, _MOST_ROWS))
+    is_allowed_for = False
+    if 1 < count <= MOST_REFITTED:
+        levels = indicators(codes[rows])
+        is_allowed_for = probe.novelty(levels) < 1e-9
+        if found := probe.adding(levels):
+            gain = found.size * (found.p < BEYOND_DOUBT and found.size > probe.least_size)
+            within = found.after
+            turned = [
+                k for k in fit.basis.slopes if found.t_after[k] * np.sign(found.before[k]) < -2
+            ]
+    lines = np.full((3, count), np.nan)
+    return Grouped(
+        sums.n, sums.of(misses) / sums.total, lines, within, turned, is_allowed_for, gain
     )
 
 

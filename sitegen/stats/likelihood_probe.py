@@ -63,8 +63,14 @@ class LikelihoodProbe(Probe):
             old_t,
             new_t,
             arrays.rms(moved, before.weights),
-            after.coefficients[-added:],
+            moved,
         )
+
+    def novelty(self, columns: Floats) -> float:
+        """The share of these columns that the fit's own do not hold."""
+        new = columns * self.root[:, None]
+        left = new - self.q @ np.linalg.lstsq(self.q, new)[0]
+        return float(np.sum(left**2) / (np.sum(new**2) or 1))
 
     def _own(self, other: Reweighted, scale: float) -> tuple[Floats, Floats]:
         """The fit's own coefficients and their z in a refit, or NaN where that has none."""

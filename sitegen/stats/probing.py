@@ -26,8 +26,8 @@ class Gain:
     t_after: Floats
     # To set against the probe's `least_size`: the share, or for a family the rms move of the link.
     size: float
-    # The coefficients of the new columns, each in some unit of its own.
-    added: Floats
+    # How far each usable row's fitted value moves: weighted for a line, and else on the link.
+    moves: Floats
 
 
 class Probe:
@@ -67,7 +67,8 @@ class Probe:
         if not added or (spare := len(errors) - rank - added) < 5:
             return None
         step = own @ (errors @ new)
-        total, left = float(errors @ errors), float(np.sum((errors - new @ step) ** 2))
+        moves = new @ step
+        total, left = float(errors @ errors), float(np.sum((errors - moves) ** 2))
         if not total:
             return None
         mixing = self.fit.to_coefficients
@@ -79,7 +80,8 @@ class Probe:
             t = before / np.sqrt(spread) / scatter, after / np.sqrt(wider) / remaining
         chance = comparison.chance_of_gain(total, left, added, spare)
         share = 1 - remaining / scatter
-        return Gain(chance, share, float(gram.diagonal().min()), before, after, *t, share, step)
+        novelty = float(gram.diagonal().min())
+        return Gain(chance, share, novelty, before, after, *t, share, moves)
 
 
 def indicators(codes: Floats) -> Floats:

@@ -18,7 +18,7 @@ from sitegen.stats.verdicts.findings import Status
 from sitegen.wording.numbers import show
 
 TITLE = "Dependence"
-_FEWEST_GROUPS = 5
+_FEWEST_GROUPS, _FINE_GROUPS = 5, 10
 # Fewer groups than this are better made a term of the model.
 FEWEST_CLUSTERS = 10
 _SURE, _DOUBT = 0.001, 0.01  # over the number of columns
@@ -27,6 +27,7 @@ _ALIKE, _SOMEWHAT_ALIKE, _WIDER = 0.25, 0.05, 1.25
 _HARMFUL = 0.45
 # Neighbouring values of a measurement have like residuals too. Those of an id do not.
 _LIKE_NEIGHBOURS = 0.5
+_PILED = 1 / 3
 _EVEN_STEPS = 0.6
 _MOST_TIMES = 3
 _GRAVITY = {"found": 2, "cannot_tell": 1, "not_found": 0}
@@ -60,7 +61,7 @@ def _in_groups(others: Others) -> Iterator[Check]:
     candidates = [column for column in others.columns if _could_group(column)]
     if not candidates:
         return
-    scores, dilution = others.probe.scores, others.probe.DILUTION
+    scores = others.probe.scores
     yield Check(
         TITLE,
         "not_found",
@@ -69,6 +70,9 @@ def _in_groups(others: Others) -> Iterator[Check]:
     for column in candidates:
         trend = 0 if column.is_id else 1 + (column.count >= 12)
         alike = clusters.likeness(scores[column.present], column.codes, trend)
+        # A few large groups under a number may well be a measurement, and get no allowance.
+        is_fine = alike is not None and alike.companions < len(scores) / _FINE_GROUPS
+        dilution = others.probe.DILUTION if column.is_id or is_fine else 1.0
         if (
             alike is None
             or alike.p * len(candidates) > _DOUBT
@@ -90,7 +94,11 @@ def _in_groups(others: Others) -> Iterator[Check]:
 def _could_group(column: Other) -> bool:
     if column.is_amount and not (column.is_whole or column.is_date):
         return False
-    return int(np.count_nonzero(np.bincount(column.codes) > 1)) >= _FEWEST_GROUPS
+    sizes = np.bincount(column.codes)
+    # Many values, of which one holds much of the table, are counts or scores.
+    if not column.is_id and column.count >= FEWEST_CLUSTERS and sizes.max() > _PILED * sizes.sum():
+        return False
+    return int(np.count_nonzero(sizes > 1)) >= _FEWEST_GROUPS
 
 
 def _grouped(others: Others, column: Other, alike: clusters.Likeness, is_sure: bool) -> Check:

@@ -128,7 +128,8 @@ def excess_zeros(model: DataModel) -> Check:
     if finding.status == "found":
         message = f"{said}. It is as if some rows could never have an event."
     elif finding.reason == "borderline":
-        message = f"{said}. That could be chance, or wide scatter."
+        is_wide = _verdicts(model).overdispersion.status == "found"
+        message = f"{said}, but that could be {'only the wide scatter' if is_wide else 'chance'}."
     elif finding.status == "cannot_tell":
         message = "Too few rows are left over to judge the zeros by."
     elif (

@@ -43,9 +43,12 @@ OF_A_FAMILY = {
 }
 
 
+CHECKS = DETAILS | OF_A_FAMILY
+
+
 class Checks:
     NOUN = "a set of verdicts"
-    EXPOSED = frozenset({*DETAILS, *OF_A_FAMILY, "leverage_limit"})
+    EXPOSED = frozenset({*CHECKS, "leverage_limit"})
 
     def __init__(self, model: DataModel) -> None:
         self.model = model
@@ -147,7 +150,7 @@ class Checks:
     @property
     def by_name(self) -> dict[str, Check]:
         """Those that have a meaning for this fit."""
-        names = (name for name in DETAILS | OF_A_FAMILY if not self.lacks(name))
+        names = (name for name in CHECKS if not self.lacks(name))
         return {name: getattr(self, name) for name in names}
 
     @property
@@ -174,7 +177,7 @@ class Checks:
         ]
 
     def to_dict(self) -> dict[str, Any]:
-        details = DETAILS | OF_A_FAMILY if self.model.discrete else DETAILS
+        details = CHECKS if self.model.discrete else DETAILS
         return {name: getattr(self, name).to_dict(*own) for name, own in details.items()}
 
     @cached_property

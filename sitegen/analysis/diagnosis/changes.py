@@ -11,12 +11,13 @@ from sitegen.analysis.checks.dependence import FEWEST_CLUSTERS
 from sitegen.analysis.checks.interaction import likeliest_pair
 from sitegen.analysis.checks.others import names_a_time
 from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.discrete import TITLES
 from sitegen.analysis.options import Form
 from sitegen.analysis.specification import holds_categories, shorthand
 from sitegen.analysis.variables import Variable
 from sitegen.formulas import editing
 from sitegen.formulas.model import Factor, Formula
-from sitegen.formulas.tree import Name
+from sitegen.formulas.tree import Call, Name
 from sitegen.problems import SitegenError
 from sitegen.stats import arrays
 from sitegen.stats.arrays import Floats
@@ -24,6 +25,7 @@ from sitegen.wording import words
 
 # With fewer, the usual clustered errors run narrow.
 _MANY_CLUSTERS = 30
+_OF_ERRORS = {"errors", "cluster", "order"}
 _MOST_DEGREE = 3
 _MOST_BENT = 3
 _SPLINE = 4
@@ -36,8 +38,8 @@ _YEARS = (1500, 2200)
 class Change:
     name: str  # finishes the sentence "Refit with …"
     formula: Formula
-    # Options that choose the standard errors.
-    errors: Mapping[str, object] = field(default_factory=dict)
+    # Options that choose the family or the standard errors.
+    method: Mapping[str, object] = field(default_factory=dict)
     # The columns that it logs, and whether any of those spans powers of ten.
     logs: tuple[str, ...] = ()
     is_wide: bool = False
@@ -45,26 +47,32 @@ class Change:
     steps: int = 1
 
     def apply(self, model: DataModel) -> DataModel:
-        changes = dict(self.errors)
+        changes = dict(self.method)
         if self.formula is not model.formula:
             changes["model"] = str(self.formula)
         refit = type(model)(*model.reformed(model.sample, changes, may_drop=True), model.setting)
-        if "model" not in changes and refit.n == model.n:
+        if changes.keys() <= _OF_ERRORS and refit.n == model.n:
             refit.checks.verdicts = model.checks.verdicts
         return refit
 
     def options(self, model: DataModel) -> dict[str, object]:
         """What to add to the options that gave `model`."""
         formula = {} if self.formula == model.formula else _as_options(model, self.formula)
-        return formula | dict(self.errors)
+        return formula | dict(self.method)
+
+    @property
+    def mends_errors(self) -> bool:
+        return not _OF_ERRORS.isdisjoint(self.method)
 
     def then(self, other: Change) -> Change:
+        if "family" in self.method and "family" in other.method:
+            return replace(other, formula=self.formula)
         joiner = ", and" if " and " in self.name else " and"
         return replace(
             self,
             name=f"{self.name}{joiner} {other.name}",
             formula=other.formula,
-            errors=other.errors,
+            method={**self.method, **other.method},
             steps=self.steps + other.steps,
         )
 
@@ -92,9 +100,28 @@ def of_shape(model: DataModel, untried: list[str]) -> Iterator[Change]:
         yield adding(model, omitted.column, omitted.kind == "category")
 
 
-def of_errors(model: DataModel) -> Change | None:
-    """Standard errors that allow for what was found. Or, for a few groups, a term."""
+def of_outcome(model: DataModel) -> Change | None:
+    """The family that suits an outcome of the wrong kind for a line."""
+    formula = model.formula
+    if model.y.scale and isinstance(formula.response, Call):
+        formula = formula.changed(response=formula.response.parts[0])
+    family = {"binary": "logistic", "count": "poisson"}.get(model.checks.outcome.kind or "")
+    return _of_family(family, formula) if family else None
+
+
+def _of_family(family: str, formula: Formula) -> Change:
+    return Change(f"{TITLES[family]} regression", formula, {"family": family})
+
+
+def of_method(model: DataModel) -> Change | None:
+    """A family, a penalty or standard errors that allow for a fault. For a few groups, a term."""
     checks, formula = model.checks, model.formula
+    is_scarce = checks.separation.is_fault or checks.few_events.is_fault
+    if is_scarce and model.family != "negative-binomial":
+        return Change("Firth’s penalty", formula, {"penalty": "firth"})
+    is_wide = checks.overdispersion.is_fault or checks.excess_zeros.is_fault
+    if is_wide and model.family == "poisson" and not model.options.penalty:
+        return _of_family("negative-binomial", formula)
     alike = checks.dependence
     if alike.is_fault and alike.column and alike.evidence:
         label, ranks = alike.evidence.label, alike.evidence.ranks
@@ -103,6 +130,9 @@ def of_errors(model: DataModel) -> Change | None:
             and len(np.unique(ranks)) == len(ranks)
             and not model.options.cluster
         ):
+            if model.discrete:
+                errors = {"order": alike.column, "errors": "newey-west"}
+                return Change(f"Newey–West errors in order of {label}", formula, errors)
             errors = {"order": alike.column, "errors": "autoregressive"}
             return Change(f"autoregressive errors in order of {label}", formula, errors)
         count = len(np.unique(ranks))
@@ -113,7 +143,8 @@ def of_errors(model: DataModel) -> Change | None:
             return Change(f"errors clustered by {label}", formula, {"cluster": alike.column})
         if alike.kind == "cluster":
             return adding(model, alike.column, is_category=True)
-    if (checks.unequal_spread.is_fault or checks.outcome.found) and model.errors.kind == "plain":
+    is_uneven = is_wide or checks.unequal_spread.is_fault or checks.outcome.found
+    if is_uneven and model.errors.kind == "plain":
         return Change("robust errors", formula, {"errors": "robust"})
     return None
 
@@ -171,7 +202,8 @@ def _logs(model: DataModel, untried: list[str]) -> Iterator[Change]:
         for v, values in zip(sample.x_variables, sample.x, strict=True)
         if {factor.inner for factor in editing.factors_of(formula, v.name)} == {Name(v.name)}
     ]
-    columns += [(sample.y_variable, sample.y)] * (formula.response == Name(model.y.name))
+    if formula.response == Name(model.y.name) and not model.discrete:
+        columns.append((sample.y_variable, sample.y))
     columns = [(v, values) for v, values in columns if _is_a_size(v, values)]
     if lacking := [v.label for v, values in columns if values.min() <= 0]:
         subject = words.listing(lacking, 3, "or")

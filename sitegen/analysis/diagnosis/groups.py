@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from sitegen.analysis.data_model import DataModel
-from sitegen.stats.grouped import Grouped, within_groups
+from sitegen.analysis.discrete import typical_factor
+from sitegen.stats.grouped import MOST_REFITTED, Grouped, by_likelihood, within_groups
 from sitegen.wording import words
 from sitegen.wording.numbers import defined, percent, show
 
@@ -46,7 +47,10 @@ def compare_groups(model: DataModel) -> Groups | None:
     codes, variable = model.sample.groups, model.sample.group_variable
     if codes is None or variable is None:
         return None
-    found = within_groups(model.solution, codes, model.is_straight and model.has_intercept)
+    if model.discrete:
+        found = by_likelihood(model.reweighted, codes)
+    else:
+        found = within_groups(model.solution, codes, model.is_straight and model.has_intercept)
     largest = [
         Group(
             variable.levels[k],
@@ -67,6 +71,12 @@ def _message(model: DataModel, label: str, found: Grouped) -> str:
         return f"Every row has the same {label}, so there is nothing to compare."
     groups = f"the {words.count(count, 'group')} by {label}"
     cuts = f"cuts the scatter by about {percent(found.gain, 0)}"
+    if model.discrete:
+        cuts = f"changes the {model.discrete.multiplied} by {typical_factor(found.gain)}"
+        if found.is_allowed_for:
+            return f"The fit already allows for {groups}."
+        if count > MOST_REFITTED:
+            return f"There are too many groups by {label} to give each a level. See dependence."
     if found.is_allowed_for:
         alone = cuts if found.gain else "does not clearly improve on that"
         return f"The fit already allows for {groups}. Fitting each by itself {alone}."

@@ -19,11 +19,20 @@ _OUTCOMES = {
 def headline(diagnosis: Diagnosis) -> str:
     model, checks = diagnosis.model, diagnosis.checks
     fit = "A straight line" if model.is_straight else f"This {model.noun}"
+    if model.discrete:
+        fit = f"This {model.discrete.title} {model.noun}"
     data = f"these data on the {model.scale} scale" if model.scale else "these data"
     if model.overall.is_exact:
         return f"{fit} fits {data} exactly."
+    if checks.separation.is_fault:
+        which = words.listing(
+            (t.label for t in model.design.terms if t.name in checks.separation.terms), 3
+        )
+        which = which or "its intercept"
+        return f"{fit} has no finite estimate for {which}: the outcome is separated."
     if diagnosis.groups and diagnosis.groups.reversal:
-        return "One line misleads here: within the groups, the trend runs the other way."
+        one = "One curve" if model.discrete else "One line"
+        return f"{one} misleads here: within the groups, the trend runs the other way."
     if checks.outcome.found:
         kind = _OUTCOMES[str(checks.outcome.kind)]
         return f"{fit} is only a rough guide here: {model.y.original.label} {kind}."
@@ -38,15 +47,17 @@ def headline(diagnosis: Diagnosis) -> str:
         return f"{fit} does not suit {data}: it misses their shape."
     if uses.rests_on_few(diagnosis):
         return f"{fit} cannot be trusted here: it rests on {uses.rows_of(diagnosis, 'influence')}."
-    doubts = unsettled(model)
+    if checks.few_events.is_fault:
+        return f"{fit} is only a rough guide here: it has too few events for its terms."
+    doubts, fit_within = unsettled(model), fit[0].lower() + fit[1:]
     if found := _reservations(diagnosis):
         suits = "may suit" if "curvature" in doubts else "broadly suits"
         listed = words.listing(found) if found[2:] else ", and ".join(found)
         return f"{fit} {suits} {data}, but {listed}."
     if "curvature" in doubts:
-        return f"These data cannot show whether {fit.lower()} suits them."
+        return f"These data cannot show whether {fit_within} suits them."
     if uses.has_no_trend(diagnosis):
-        return f"Nothing speaks against {fit.lower()}, but {data} show no clear trend."
+        return f"Nothing speaks against {fit_within}, but {data} show no clear trend."
     if doubts:
         return f"{fit} seems to suit {data}, though not every check is settled."
     return f"{fit} suits {data}."
@@ -67,6 +78,8 @@ def _reservations(diagnosis: Diagnosis) -> list[str]:
         ),
         "it misses a mild bend": checks.curvature.found,
         f"an effect changes with {uses.named(checks.interaction)}": checks.interaction.found,
+        "there are more zeros than it expects": checks.excess_zeros.is_fault,
+        "the counts vary more than it allows": checks.overdispersion.is_fault,
         "the scatter is uneven": checks.unequal_spread.is_fault,
         f"{uses.rows_of(diagnosis, 'influence')} {pulls} on it": checks.influence.found,
         f"{uses.rows_of(diagnosis, 'outliers')} {lies} far from it": checks.outliers.found

@@ -7,6 +7,7 @@ import numpy as np
 
 from sitegen.analysis import effects
 from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.diagnosis import discrete_words
 from sitegen.analysis.effects import Effect
 from sitegen.analysis.variables import Column
 from sitegen.formulas import editing
@@ -20,6 +21,8 @@ _SLIGHT_HOOK = 0.05  # of the curve's whole rise or fall
 
 
 def line_in_words(model: DataModel) -> str:
+    if model.discrete:
+        return discrete_words.effects_in_words(model, model.discrete)
     y = model.y.original
     if not model.y.sd and model.has_intercept:
         return f"Every row has the same {y.label}, {y.reading(model.sample.y[0])}."
@@ -74,6 +77,8 @@ def taken_as_amounts(model: DataModel) -> list[str]:
 
 
 def error_in_words(model: DataModel) -> str:
+    if model.discrete:
+        return discrete_words.closeness(model)
     fit, y = model.noun, model.y
     if model.overall.is_exact:
         return f"Every point lies exactly on the {fit}."

@@ -9,7 +9,10 @@ USUAL_COUNT = 5
 
 def furthest(model: DataModel, side: int, count: int = USUAL_COUNT) -> list[int]:
     """Positions above (`side` 1) or below (−1), furthest first."""
-    distances = side * model.rows.residual
+    # A count's miss is measured against its own scatter.
+    distances = side * (
+        np.nan_to_num(model.rows.studentised) if model.discrete else model.rows.residual
+    )
     if model.sample.counted:
         distances[1:][np.diff(model.sample.rows) == 0] = 0  # each row once, however many cases
     count = min(count, model.n)

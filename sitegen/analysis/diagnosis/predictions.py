@@ -9,7 +9,7 @@ import numpy as np
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.questions import Point
-from sitegen.analysis.inference import interval_at, weight_at
+from sitegen.analysis.inference import has_new_row_interval, interval_at, weight_at
 from sitegen.problems import Problems, SitegenError
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
@@ -82,9 +82,13 @@ def _prediction(model: DataModel, values: list[Floats]) -> Prediction:
     variables = model.sample.x_variables
     x = [column.to_fitted_scale(v) for column, v in zip(model.predictors, values, strict=True)]
     with np.errstate(all="ignore"):
-        value = defined(float(model.y.to_original_scale(model.height_at(x))[0]))
-        ends = (interval_at(model, x, 0.95, is_new) for is_new in (False, True))
-        limits = [defined(end) for interval in ends for end in interval]
+        value: float | None = None
+        limits: list[float | None] = [None] * 4
+        if not (model.overall.is_separated and np.isnan(model.line_at(x)).any()):
+            value = defined(float(model.y.to_original_scale(model.height_at(x))[0]))
+            limits[:2] = map(defined, interval_at(model, x, 0.95, is_new=False))
+            if has_new_row_interval(model):
+                limits[2:] = map(defined, interval_at(model, x, 0.95, is_new=True))
         warning = _extrapolation(model, values, x)
     pairs = [(variable, float(v[0])) for variable, v in zip(variables, values, strict=True)]
     return Prediction(
@@ -108,7 +112,7 @@ def _extrapolation(model: DataModel, values: list[Floats], x: list[Floats]) -> s
     if outside:
         return f"in the data, {words.listing(outside, 3)}"
     if len(values) > 1:
-        furthest = np.max(rows.leverage / (1 if sample.weights is None else sample.weights))
+        furthest = np.max(rows.leverage / (1 if rows.link_weights is None else rows.link_weights))
         if rows.leverage_at(x)[0] > furthest * (1 + 1e-9):
             return "each value is within its own range, but no row has a combination like it"
     return ""

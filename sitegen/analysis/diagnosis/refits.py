@@ -59,7 +59,7 @@ def refit_without(model: DataModel, positions: Sequence[int] | Positions) -> Ref
         float(other.slope) if other.is_straight else None,
         defined(other.r) if other.is_straight else None,
         defined(other.r_squared),
-        float(other.rms_error),
+        defined(other.rms_error),
     )
 
 

@@ -20,17 +20,24 @@ from sitegen.wording.numbers import defined
 # Gravest first.
 FAULTS = {
     "outcome": "the kind of outcome",
+    "separation": "the separation",
     "curvature": "the curvature",
     "omitted_column": "the reversal",
     "interaction": "the interaction",
     "dependence": "the dependence",
+    "excess_zeros": "the excess zeros",
+    "overdispersion": "the overdispersion",
     "unequal_spread": "the unequal spread",
+    "few_events": "the scarcity of events",
     "outliers": "the outliers",
     "influence": "the influence",
 }
-# Only another formula mends these. Other standard errors mend the next two.
+# Only another formula mends these. Another method may allow for the next.
 _OF_FORMULA = ("curvature", "omitted_column", "interaction")
-_OF_ERRORS = ("dependence", "unequal_spread")
+_OF_METHOD = (
+    "dependence", "unequal_spread", "separation", "few_events", "overdispersion", "excess_zeros",
+)  # fmt: skip
+_LEFT_TO_METHOD = {*_OF_METHOD} - {"unequal_spread"}
 SCREENING_ROWS = 5_000
 _MOST_CONFIRMED = 2
 _MUCH_LESS, _NO_WORSE = 0.6, 1.2  # times the present error or bend
@@ -55,7 +62,7 @@ class Trial:
     # Empty where they would name the categories of a column that the report's own model lacks.
     equation: str
     description: str
-    # What would mend the standard errors of this refit.
+    # What would mend the method of this refit.
     next: Change | None
 
     def to_dict(self) -> dict[str, Any]:
@@ -90,18 +97,23 @@ def find_remedies(model: DataModel) -> Remedies:
     if not (faults := _faults(model)):
         return Remedies(faults)
     search = _Search(model, faults)
+    shape = None
     # No log, square or spline makes a line suit an outcome of the wrong kind.
-    shape = None if "outcome" in faults or faults == ["dependence"] else search.best_formula()
-    if shape and shape.next:
-        shape = search.confirmed(shape.change.then(shape.next)) or shape
+    if "outcome" in faults:
+        shape = search.confirmed(family) if (family := changes.of_outcome(model)) else None
+    elif faults != ["dependence"] and "separation" not in faults:
+        shape = search.best_formula()
     if shape:
-        return Remedies(faults, search.tried, shape, search.untried)
+        suggested = search.completed(shape)
+        return Remedies(faults, search.tried, suggested, search.untried)
     closer = search.closer()
-    errors = changes.of_errors(model)
+    method = changes.of_method(model)
     # Standard errors are of no use about the wrong shape.
     is_misshapen = "curvature" in faults and "outcome" not in faults
-    suggested = search.confirmed(errors) if errors and not (closer and is_misshapen) else None
-    return Remedies(faults, search.tried, suggested, search.untried, closer)
+    trial = search.confirmed(method) if method and not (closer and is_misshapen) else None
+    if trial and "family" in trial.change.method:
+        trial = search.completed(trial)
+    return Remedies(faults, search.tried, trial, search.untried, closer)
 
 
 def try_groups(model: DataModel) -> Trial | None:
@@ -117,7 +129,8 @@ def try_groups(model: DataModel) -> Trial | None:
 def original_error(model: DataModel) -> float | None:
     """The unweighted rms error in y's own units, on which any two fits can be compared."""
     with np.errstate(over="ignore"):
-        misses = model.sample.y - model.y.to_original_scale(model.rows.fitted)
+        y = model.y.values if model.discrete else model.sample.y
+        misses = y - model.y.to_original_scale(model.rows.fitted)
         return defined(arrays.rms(misses, model.sample.weights if model.sample.counted else None))
 
 
@@ -136,7 +149,7 @@ class _Search:
             of_y = (model.y.name,) if "unequal_spread" in faults and faults[1:] else None
             candidates = [each for each in candidates if each.is_wide or each.logs == of_y]
         screen = _screen(model) if candidates else model
-        self._before = _score(screen)
+        self._before = self._score(screen)
         self.tried = [trial for change in candidates if (trial := self._try(change, screen))]
         if logs := self._natural_logs():
             return self.confirmed(logs.change)
@@ -151,6 +164,17 @@ class _Search:
             return earlier
         if trial := self._try(change, self.model):
             self.tried = [each for each in self.tried if each is not earlier] + [trial]
+        return trial
+
+    def completed(self, trial: Trial) -> Trial:
+        """With the family, and then the standard errors, that the refit itself calls for."""
+        while trial.next and not trial.change.mends_errors:
+            step = trial.next
+            if not (further := self.confirmed(trial.change.then(step))):
+                break
+            trial = further
+            if "family" not in step.method:
+                break
         return trial
 
     def closer(self) -> Trial | None:
@@ -189,9 +213,9 @@ class _Search:
             return trial.statuses[gravest] == "not_found"
         # Odd rows are not mended while they still count as a fault of any kind.
         is_sound = (
-            left <= {"dependence"} & set(faults) and trial.statuses["curvature"] == "not_found"
+            left <= _LEFT_TO_METHOD & set(faults) and trial.statuses["curvature"] == "not_found"
         )
-        return is_sound and (trial.is_screened or trial.score < _score(self.model))
+        return is_sound and (trial.is_screened or trial.score < self._score(self.model))
 
     def _rank(self, trial: Trial) -> list[float]:
         change, order = trial.change, {"not_found": 0, "cannot_tell": 1, "found": 2}
@@ -199,7 +223,7 @@ class _Search:
         is_power_law = len(change.logs) > len(self.model.predictors)
         price = 0 if is_power_law else 2 * len(change.logs) if change.logs else _STRONG_EVIDENCE
         price += _STRONG_EVIDENCE * (2 * (change.steps - 1) + (trial.bend > _NOTICEABLE_BEND))
-        price += _STRONG_EVIDENCE * len(set(trial.faults) - {"dependence"})
+        price += _STRONG_EVIDENCE * len(set(trial.faults) - _LEFT_TO_METHOD)
         return [order[trial.statuses["curvature"]], change.steps > 1, trial.score + price]
 
     def _try(self, change: Change, model: DataModel) -> Trial | None:
@@ -209,14 +233,15 @@ class _Search:
             refit = change.apply(model)
         except SitegenError:
             return None
-        statuses = {name: check.status for name, check in refit.checks.by_name.items()}
+        statuses = {name: check["status"] for name, check in refit.checks.to_dict().items()}
         faults = _faults(refit)
         gravest = self.faults[0] if self.faults else ""
         is_mended = gravest not in faults and (
-            gravest in _OF_ERRORS or statuses.get(gravest) == "not_found"
+            gravest in _OF_METHOD or statuses.get(gravest) == "not_found"
         )
         said, known = ("", ""), {*model.formula.columns, model.options.group}
-        if refit.formula is not model.formula and known.issuperset(refit.formula.columns):
+        is_new = refit.formula is not model.formula or change.method.keys() & {"family", "penalty"}
+        if is_new and known.issuperset(refit.formula.columns):
             said = refit.named_equation.text, f"{line_in_words(refit)} {error_in_words(refit)}"
         return Trial(
             change,
@@ -228,19 +253,23 @@ class _Search:
             is_mended,
             refit.checks.curvature.size or 0,
             original_error(refit),
-            _score(refit) * model.n / refit.n,
+            self._score(refit) * model.n / refit.n,
             *said,
-            changes.of_errors(refit),
+            changes.of_method(refit),
         )
+
+    def _score(self, model: DataModel) -> float:
+        """BIC for y in its own units, so that logs and curves compete on equal terms."""
+        if not model.discrete:
+            return comparison.bic(model.solution, model.y.log_base)
+        # Wide scatter exaggerates every gain in the likelihood.
+        scale = self.model.dispersion if "overdispersion" in self.faults else None
+        price = model.design.width * math.log(model.n)
+        return price - 2 * model.reweighted.log_likelihood / (scale or 1)
 
 
 def _faults(model: DataModel) -> list[str]:
     return [name for name in FAULTS if getattr(model.checks, name).is_fault]
-
-
-def _score(model: DataModel) -> float:
-    """BIC for y in its own units, so that logs and curves compete on equal terms."""
-    return comparison.bic(model.solution, model.y.log_base)
 
 
 def _screen(model: DataModel) -> DataModel:

@@ -50,7 +50,9 @@ class Diagnosis:
     @cached_property
     def notes(self) -> list[str]:
         """How the table was read, where a reader might not guess."""
-        return [*self.model.sample.notes, *in_words.taken_as_amounts(self.model)]
+        model = self.model
+        counting = [model.discrete.counting] if model.discrete else []
+        return [*filter(None, counting), *model.sample.notes, *in_words.taken_as_amounts(model)]
 
     @cached_property
     def unchecked(self) -> list[str]:
@@ -68,7 +70,8 @@ class Diagnosis:
     @cached_property
     def description(self) -> str:
         reversal = [self.groups.message] if self.groups and self.groups.reversal else []
-        return " ".join([in_words.line_in_words(self.model), *reversal, self.typical_error])
+        sentences = [in_words.line_in_words(self.model), *reversal, self.typical_error]
+        return " ".join(filter(None, sentences))
 
     @cached_property
     def typical_error(self) -> str:
@@ -106,6 +109,7 @@ class Diagnosis:
 
     @property
     def identities(self) -> Identities | None:
+        self.model.require("linear", "this check on the arithmetic")
         return identities(
             self.model.solution, arrays.sd_factor(self.model.n, self.model.y.sample_sd)
         )
@@ -203,10 +207,10 @@ class Diagnosis:
         return "\n".join([self.headline, self.model.named_equation.text, *verdicts])
 
     def _row(self, position: int) -> dict[str, Any]:
-        sample, core = self.model.sample, self.model.solution
+        sample, rows = self.model.sample, self.model.rows
         return {
             "row": int(sample.rows[position]),
             "label": None if sample.labels is None else str(sample.labels[position]),
-            "fitted": defined(core.fitted[position]),
-            "residual": defined(core.residuals[position]),
+            "fitted": defined(rows.fitted[position]),
+            "residual": defined(rows.residual[position]),
         }

@@ -12,7 +12,7 @@ from sitegen.analysis.checks.row_names import row_names
 from sitegen.analysis.diagnosis.inflation import SEVERE
 from sitegen.analysis.diagnosis.unchecked import unsettled
 from sitegen.analysis.weights import may_be_counts
-from sitegen.stats import distributions
+from sitegen.stats import arrays, distributions
 from sitegen.wording import words
 from sitegen.wording.numbers import percent, show
 
@@ -30,7 +30,9 @@ _LITTLE_EXPLAINED = 0.05
 _LARGE_MOVE = 1 / 3
 # Among several, a clear coefficient does so if less than this share of it is left without them.
 _LITTLE_LEFT = 1 / 3
-_ROWS_FOR_A_WIDTH = 10
+_ROWS_FOR_A_WIDTH, _ROWS_FOR_A_SCATTER = 10, 30
+# A bend in a family's link: an rms move of about a quarter.
+_MILD_LINK = 0.25
 # A bend: in SDs of the scatter, and as a share of the SD of the fitted values.
 _MILD_BEND, _SMALL_BESIDE = 0.4, 0.7
 _FEW = 0.02
@@ -57,6 +59,8 @@ def _trend(diagnosis: Diagnosis) -> Worries:
     model, checks, fit = diagnosis.model, diagnosis.checks, diagnosis.model.noun
     if model.overall.is_exact:
         yield "safe", f"The {fit} describes these rows completely."
+    if checks.separation.is_fault:
+        yield "unsafe", "The data show which way an effect runs, but put no limit on its size."
     if diagnosis.groups and diagnosis.groups.reversal:
         yield "unsafe", "The slope mixes the groups, and has the opposite sign within them."
     omitted = checks.omitted_column
@@ -83,6 +87,10 @@ def _trend(diagnosis: Diagnosis) -> Worries:
         yield "with_care", f"Report it both with and without {rows_of(diagnosis, 'influence')}."
     if checks.dependence.is_fault and checks.dependence.kind == "cluster":
         yield "with_care", "How sure it is cannot be told until the groups are allowed for."
+    if checks.few_events.is_fault:
+        yield "with_care", "With so few events, the effects are likely to be overstated."
+    if checks.overdispersion.is_fault or checks.excess_zeros.is_fault:
+        yield "with_care", "How sure it is cannot be told until the wide scatter is allowed for."
     if has_no_trend(diagnosis):
         yield "with_care", "A trend this weak could be chance alone."
     if tangled := [each.label for each in diagnosis.inflation if each.per_term > SEVERE]:
@@ -100,13 +108,17 @@ def _prediction(diagnosis: Diagnosis) -> Worries:
     model, checks, fit = diagnosis.model, diagnosis.checks, diagnosis.model.noun
     if model.overall.is_exact:
         yield "with_care", "An exact fit usually means that one column was worked out from another."
+    if checks.separation.is_fault:
+        yield "unsafe", "It calls some outcomes certain only because no row has shown otherwise."
+    if checks.few_events.is_fault:
+        yield "unsafe", "With so few events, it will do much worse on new rows than on these."
     if checks.outcome.found and (share := _impossible(diagnosis)) > _FEW:
         yield (
             "unsafe",
             f"For {percent(share, 0)} of the rows, it predicts the impossible.",
         )
     if checks.curvature.found:
-        is_mild = (checks.curvature.size or 0) < _MILD_BEND and has_a_direction(diagnosis)
+        is_mild = _is_mild_bend(diagnosis) and has_a_direction(diagnosis)
         run = "run a little" if is_mild else "run"
         reason = f"Predictions {run} too high in some places and too low in others."
         yield "with_care" if is_mild else "unsafe", reason
@@ -122,6 +134,12 @@ def _prediction(diagnosis: Diagnosis) -> Worries:
         yield "with_care", "Predictions would be better if they allowed for the group."
     if checks.influence.found:
         yield "with_care", f"Predictions are pulled towards {rows_of(diagnosis, 'influence')}."
+    if checks.separation.found or checks.few_events.status != "not_found":
+        yield "with_care", "They rest on few events, and may be too extreme."
+    if checks.excess_zeros.found:
+        yield "with_care", "Right on average, but a zero is likelier than the fit says."
+    if checks.overdispersion.found:
+        yield "with_care", "Right on average, but single counts vary more than the fit says."
     if checks.unequal_spread.found:
         yield "with_care", "Right on average, but much less precise in some places than others."
     if checks.outliers.found:
@@ -130,9 +148,11 @@ def _prediction(diagnosis: Diagnosis) -> Worries:
         yield "with_care", f"Recent residuals say more about the next row than the {fit} alone."
     if checks.dependence.found:
         yield "with_care", f"Rows that share {named(checks.dependence)} will tend to miss alike."
-    if has_no_trend(diagnosis) and (model.r_squared or 0) > _CLEAR_DIRECTION / 2:
+    if has_no_trend(diagnosis) and model.overall.explained > _CLEAR_DIRECTION / 2:
         yield "with_care", f"With so few rows, the {fit} may do no better than the average."
-    if has_no_trend(diagnosis) or (model.r_squared or 0) < _LITTLE_EXPLAINED:
+    # Chance itself leaves most of the deviance of a yes or no.
+    little = _LITTLE_EXPLAINED / (2 if model.discrete else 1)
+    if has_no_trend(diagnosis) or model.overall.explained < little:
         yield "with_care", f"The {fit} does little better than guessing the average."
     if unsettled(model) & {"curvature", "influence"}:
         yield "with_care", "The rows cannot rule out a fault that would bias predictions."
@@ -143,6 +163,8 @@ def _intervals(diagnosis: Diagnosis) -> Worries:
     model, checks, errors = diagnosis.model, diagnosis.checks, diagnosis.model.errors
     if model.overall.is_exact:
         yield "unsafe", "With no scatter, there is nothing to base them on."
+    if checks.separation.is_fault:
+        yield "unsafe", "A separated effect has none, and the rest ignore the rows that it settles."
     if checks.dependence.is_fault and checks.dependence.reason == "few_values":
         yield "unsafe", f"They take no account of the differences by {named(checks.dependence)}."
     if checks.dependence.is_fault:
@@ -151,10 +173,15 @@ def _intervals(diagnosis: Diagnosis) -> Worries:
         yield "unsafe", "They assume that the shape is right."
     if checks.unequal_spread.is_fault or (checks.outcome.found and not errors.allow_for_spread):
         yield "unsafe", "They assume equal scatter. Use robust errors instead."
+    if checks.overdispersion.is_fault or checks.excess_zeros.is_fault:
+        yield "unsafe", "They assume less scatter than the counts have, and so are too narrow."
+    if checks.few_events.is_fault:
+        yield "unsafe", "They need more events than this for each term."
     if rests_on_few(diagnosis):
         yield "unsafe", f"They, too, rest on {rows_of(diagnosis, 'influence')}."
     if model.n >= _ROWS_FOR_A_WIDTH and diagnosis.error_without_flagged is not None:
         yield "unsafe", "The flagged rows make them more than twice as wide."
+    yield from _of_family(diagnosis) if model.discrete else ()
     yield from _of_errors(diagnosis)
     if checks.outcome.found:
         yield "with_care", "They hold for the average effects, but not for one new row."
@@ -167,18 +194,34 @@ def _intervals(diagnosis: Diagnosis) -> Worries:
         yield "with_care", f"They are made wider by {rows_of(diagnosis, 'outliers')}."
     if checks.influence.found:
         yield "with_care", f"They lean on {rows_of(diagnosis, 'influence')}."
-    if misses := _lopsided(diagnosis):
+    if not model.discrete and (misses := _lopsided(diagnosis)):
         yield "with_care", misses
     if unsettled(model):
         yield "with_care", "They rest on assumptions that these rows cannot confirm."
     if may_be_counts(model.sample, model.options):
         yield "with_care", "They hold if the weights measure precision, not if they count repeats."
-    if errors.kind == "plain" and _widening(diagnosis) > _PLAINLY_WIDER:
+    is_comparable = not model.discrete or model.df_residual >= _ROWS_FOR_A_SCATTER
+    if errors.kind == "plain" and is_comparable and _widening(diagnosis) > _PLAINLY_WIDER:
         yield "with_care", "Robust errors are clearly wider, so use those."
+    if checks.overdispersion.found or checks.excess_zeros.found:
+        yield "safe", "For effects and averages, but not for one new count."
     if checks.unequal_spread.found:
         yield "safe", "For effects and averages. One new row’s interval assumes even scatter."
     units = "clusters" if errors.kind == "clustered" else "rows"
     yield "safe", f"Provided that the {units} are linked in no way that the table does not show."
+
+
+def _of_family(diagnosis: Diagnosis) -> Worries:
+    model, checks = diagnosis.model, diagnosis.checks
+    weights, is_plain = model.sample.weights, model.errors.kind == "plain"
+    if model.sample.has_precisions and weights is not None and is_plain:
+        status: Safety = "unsafe" if (weights % 1).any() else "with_care"
+        yield status, "They hold only if each weight counts like cases. If not, use robust errors."
+    if checks.separation.found or checks.few_events.status != "not_found":
+        yield "with_care", "With so few events, they are only rough."
+    is_measured = model.family == "negative-binomial" or not is_plain
+    if is_measured and model.df_residual < _ROWS_FOR_A_SCATTER:
+        yield "with_care", "They take the scatter as known, which so few rows cannot show."
 
 
 def _of_errors(diagnosis: Diagnosis) -> Worries:
@@ -212,7 +255,7 @@ def _widening(diagnosis: Diagnosis) -> float:
         if not inputs[product[0].input].spline and all(part.level is None for part in product)
     ]
     chosen = np.array(places, dtype=np.intp) + model.has_intercept
-    return float(np.max(table.se_robust[chosen] / table.se[chosen], initial=0))
+    return float(np.nanmax(table.se_robust[chosen] / table.se[chosen], initial=0))
 
 
 def _impossible(diagnosis: Diagnosis) -> float:
@@ -243,15 +286,23 @@ def has_a_direction(diagnosis: Diagnosis) -> bool:
     model = diagnosis.model
     if not model.has_intercept or has_no_trend(diagnosis):
         return False
-    rise = (model.r_squared or 0) ** 0.5 * model.y.sd
+    rise = arrays.sd(model.rows.link, model.rows.link_weights)
     bend = diagnosis.checks.verdicts.curvature
-    is_mild = bend.amount < (1 if (bend.size or 0) < _MILD_BEND else _SMALL_BESIDE) * rise
-    return (model.r_squared or 0) > _CLEAR_DIRECTION or (is_mild and model.sample.weights is None)
+    is_mild = bend.amount < (1 if _is_mild_bend(diagnosis) else _SMALL_BESIDE) * rise
+    if model.discrete:
+        return is_mild
+    return model.overall.explained > _CLEAR_DIRECTION or (is_mild and model.sample.weights is None)
+
+
+def _is_mild_bend(diagnosis: Diagnosis) -> bool:
+    limit = _MILD_LINK if diagnosis.model.discrete else _MILD_BEND
+    return (diagnosis.checks.verdicts.curvature.size or 0) < limit
 
 
 def has_no_trend(diagnosis: Diagnosis) -> bool:
-    """Whether the overall F test leaves room for chance."""
-    return (diagnosis.model.overall.f.p or 0) > 0.05 or not diagnosis.model.r_squared
+    """Whether the test of every term at once leaves room for chance."""
+    overall = diagnosis.model.overall
+    return (overall.f.p or 0) > 0.05 or not overall.explained
 
 
 def rests_on_few(diagnosis: Diagnosis) -> bool:
@@ -262,7 +313,7 @@ def rests_on_few(diagnosis: Diagnosis) -> bool:
         return any(
             others.get(c.term, c.estimate) / c.estimate < _LITTLE_LEFT
             for c in model.coefficients[model.has_intercept :]
-            if abs(c.t or 0) > 2
+            if abs(c.t or c.z or 0) > 2
         )
     slope, other = diagnosis.model.slope, diagnosis.without_influential.slope
     return other is None or abs(other - slope) > _LARGE_MOVE * max(abs(slope), abs(other))

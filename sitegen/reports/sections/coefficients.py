@@ -1,25 +1,35 @@
 """Each coefficient with its uncertainty."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 from markupsafe import Markup
 
-from sitegen.analysis.coefficients import Coefficient
+from sitegen.analysis.coefficients import Coefficient, ratio_figures
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.result import Diagnosis
-from sitegen.reports.cells import clipped, to_scale
+from sitegen.problems import SitegenError, in_option
+from sitegen.reports.cells import NOT_FINITE, clipped, to_scale
 from sitegen.reports.hiding import hidden
 from sitegen.reports.section import SectionContext, Table
 from sitegen.wording.numbers import fixed, p_value, percent, show
 
-_HEADINGS = {"estimate": "Estimate", "se": "SE", "se_robust": "Robust SE", "t": "t", "p": "p"}
-USUAL = (*_HEADINGS, "interval")
+_HEADINGS = {
+    "estimate": "Estimate",
+    "se": "SE",
+    "se_robust": "Robust SE",
+    "t": "t",
+    "z": "z",
+    "p": "p",
+}
+_OF_A_LINE = ("estimate", "se", "se_robust", "t", "p", "interval")
+_OF_A_FAMILY = ("estimate", "se", "z", "p", "ratio", "ratio_interval")
 
 
 def render(diagnosis: Diagnosis, context: SectionContext, **options: Any) -> Markup:
     model = diagnosis.model
-    notes = _notes(model, options.get("columns") or USUAL)
+    notes = _notes(model, options.get("columns") or _OF_A_LINE)
     return context.panel(table(model, context.solutions, **options), notes=notes)
 
 
@@ -31,8 +41,15 @@ def table(
     decimals: int | None = None,
     hide: Sequence[str] = (),
 ) -> Table:
-    columns = columns or USUAL
+    columns = columns or (_OF_A_FAMILY if model.discrete else _OF_A_LINE)
+    foreign = {"t"} if model.discrete else {"z", "ratio", "ratio_interval"}
+    for column in foreign.intersection(columns):
+        with in_option("columns"):
+            raise SitegenError(f'a {model.family} fit has no "{column}".')
     headings = _HEADINGS | {"interval": f"{percent(level)} interval"}
+    if model.discrete:
+        headings |= {"ratio": model.discrete.ratio.capitalize()}
+        headings |= {"ratio_interval": f"Its {headings['interval']}"}
     rows = [
         [clipped(c.label), *(cell(c, column, level, decimals) for column in columns)]
         for c in model.coefficients
@@ -42,6 +59,15 @@ def table(
 
 
 def cell(c: Coefficient, column: str, level: float = 0.95, decimals: int | None = None) -> str:
+    if math.isnan(c.estimate):
+        return NOT_FINITE if column == "estimate" else ""
+    if column.startswith("ratio"):
+        values = [c.ratio] if column == "ratio" else c.ratio_interval(level)
+        figures = ratio_figures(c.ratio or 0)
+        return " to ".join(
+            show(v and float(v), figures) if decimals is None else fixed(v, decimals)
+            for v in values
+        )
     if column == "p":
         return p_value(c.p, decimals)
     if column == "interval":
@@ -57,6 +83,14 @@ def cell(c: Coefficient, column: str, level: float = 0.95, decimals: int | None 
 
 
 def _notes(model: DataModel, columns: Sequence[str]) -> list[str]:
+    if discrete := model.discrete:
+        notes = [
+            f"Estimates are on the scale of the {discrete.link.label}. Each {discrete.ratio} is e "
+            "to that power, for one more of its term. Intervals and tests are Wald’s."
+        ]
+        notes += ["The fit has Firth’s penalty."] * bool(model.options.penalty)
+        notes += [f"The standard errors are {model.errors.name}."] * (model.errors.kind != "plain")
+        return notes + reading_notes(model)
     size, df = model.y.amount(model.residual_se), model.df_residual
     notes = [
         f"The residual SE is {size}: like the rms error, but dividing by the degrees of freedom "

@@ -1,18 +1,24 @@
 """Each effect with its interval, in the data's own units."""
 
+import math
+
 from markupsafe import Markup
 
+from sitegen.analysis.coefficients import ratio_figures
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.analysis.diagnosis.stated_effects import MOST_PREDICTORS, StatedEffect
-from sitegen.reports.cells import signed, to_scale
-from sitegen.reports.section import SectionContext, Table
+from sitegen.analysis.discrete import Discrete
+from sitegen.reports.cells import NOT_FINITE, signed, to_scale
+from sitegen.reports.section import Cell, SectionContext, Table
 from sitegen.wording import words
+from sitegen.wording.numbers import show
 
 
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     model, y = diagnosis.model, diagnosis.model.y.original
-    rows = [_row(model, effect) for effect in diagnosis.effects]
+    discrete = model.discrete
+    rows = [_ratio_row(discrete, e) if discrete else _row(model, e) for e in diagnosis.effects]
     notes = []
     if model.predictors[1:]:
         notes.append("Each is among rows that are alike in the other predictors.")
@@ -21,8 +27,33 @@ def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     if model.errors.kind != "plain":
         notes.append(f"The standard errors are {model.errors.name}.")
     is_unsafe = diagnosis.uses["intervals"].status == "unsafe"
-    headings = (f"Effect on {y.label}", "Estimate", "95% interval" + " (not safe)" * is_unsafe)
+    headings = [f"Effect on {y.label}", "Estimate", "95% interval" + " (not safe)" * is_unsafe]
+    if discrete:
+        scale = "Chance" if discrete.is_chance else "Expected"
+        headings = [headings[0], discrete.ratio.capitalize(), headings[2], scale]
+        notes[:0] = [_on_ratios(model, discrete)]
     return context.panel(Table("Effects", headings, rows), notes=notes)
+
+
+def _on_ratios(model: DataModel, discrete: Discrete) -> str:
+    held = ", with the other predictors at typical values" * bool(model.predictors[1:])
+    return (
+        f"A ratio multiplies the {discrete.multiplied}, so 1 is no effect. The last column is "
+        f"across the middle half of an amount, or between the two categories{held}."
+    )
+
+
+def _ratio_row(discrete: Discrete, effect: StatedEffect) -> list[str]:
+    name, usual = words.capitalised(effect.comparison), effect.usual
+    if math.isnan(effect.estimate):
+        return [name, NOT_FINITE, "", ""]
+    figures = ratio_figures(effect.high / effect.estimate) if effect.estimate else 3
+    estimate, low, high = (show(n, figures) for n in (effect.estimate, effect.low, effect.high))
+    change = ""
+    if usual:
+        ends = f"{discrete.reading(usual.start)} to {discrete.reading(usual.end)}"
+        change = Cell(ends, aside=f"as {usual.over}" * usual.is_of_amount)
+    return [name, estimate, f"{low} to {high}", change]
 
 
 def _row(model: DataModel, effect: StatedEffect) -> list[str]:

@@ -20,7 +20,12 @@ def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
 
     def row(name: str, n: int, offset: float, *line: float | None) -> list[str]:
         cells = [show(line[0]), show(line[1], model.intercept.figures), to_scale(line[2], 1, 4)]
-        return [name, f"{n:,}", *(cells * has_lines), signed(to_scale(offset, model.rms_error))]
+        return [
+            name,
+            f"{n:,}",
+            *(cells * has_lines),
+            signed(to_scale(offset, model.overall.rms_error)),
+        ]
 
     rows = [
         row(

@@ -21,6 +21,11 @@ _FACTS: dict[str, Callable[[DataModel], str]] = {
     "Adjusted R²": lambda model: to_scale(model.adjusted_r_squared, 1, 4),
     "Residual SE": lambda model: show(model.residual_se),
 }
+_OF_A_FAMILY: dict[str, Callable[[DataModel], str]] = {
+    "Rows": _FACTS["Rows"],
+    "Family": lambda model: model.discrete.title if model.discrete else "linear",
+    "Deviance": lambda model: fixed(model.deviance, 1) if model.discrete else "",
+}
 _SCORES: dict[str, Callable[[DataModel], str]] = {
     "AIC": lambda model: fixed(model.aic, 1),
     "BIC": lambda model: fixed(model.bic, 1),
@@ -38,19 +43,23 @@ def render(
         if term not in own:
             return ""
         value, se = (cell(own[term], column, decimals=decimals) for column in ("estimate", "se"))
-        return Cell(value, aside=f"({se})")
+        return Cell(value, aside=f"({se})" if se else "")
 
     rows = [[clipped(labels[t]), *(estimate(t, own) for own in by_term)] for t in labels]
     if len({model.y.label for model in models}) > 1:
         rows.insert(0, ["Predicts", *(clipped(model.y.label) for model in models)])
     notes = ["Standard errors are in brackets."]
     are_alike = not any(why_incomparable(models[0], other) for other in models[1:])
-    facts = _FACTS | _SCORES if are_alike else _FACTS
+    is_linear = not any(model.discrete for model in models)
+    facts = (_FACTS if is_linear else _OF_A_FAMILY) | (_SCORES if are_alike else {})
     rows += [[name, *map(fact, models)] for name, fact in facts.items()]
     if not are_alike:
-        notes.append("These do not all predict the same rows, so their R² cannot be compared.")
+        measure = "R²" if is_linear else "deviances"
+        notes.append(
+            f"These do not all predict the same rows, so their {measure} cannot be compared."
+        )
     if any(tests := [_against(*pair) for pair in pairwise(models)]):
-        rows.append(["F against the one before", "", *tests])
+        rows.append([f"{'F' if is_linear else 'χ²'} against the one before", "", *tests])
     notes += dict.fromkeys(note for model in models for note in reading_notes(model))
     return context.panel(Table("Models side by side", ["Term", *titled], rows), notes=notes)
 
@@ -59,5 +68,7 @@ def _against(small: DataModel, big: DataModel) -> str:
     with suppress(SitegenError):
         test = compare(small, big)
         chance = p_value(test.p)
-        return Cell(show(test.f), aside=f"p {chance if chance[0] == '<' else '= ' + chance}")
+        return Cell(
+            show(test.statistic), aside=f"p {chance if chance[0] == '<' else '= ' + chance}"
+        )
     return ""

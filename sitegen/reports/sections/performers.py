@@ -7,8 +7,10 @@ from markupsafe import Markup
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.performers import USUAL_COUNT, furthest
 from sitegen.analysis.diagnosis.result import Diagnosis
+from sitegen.analysis.discrete import Discrete
 from sitegen.reports.cells import flags, heading, row_note, row_title, signed, to_scale
 from sitegen.reports.section import SectionContext, Table
+from sitegen.wording.numbers import fixed, percent, show
 
 
 def render(diagnosis: Diagnosis, context: SectionContext, count: int | None = None) -> Markup:
@@ -18,7 +20,11 @@ def render(diagnosis: Diagnosis, context: SectionContext, count: int | None = No
     sides = {"above": 1, "below": -1}
     chosen = {name: furthest(model, side, count or USUAL_COUNT) for name, side in sides.items()}
     notes = ["A residual is observed minus predicted.", row_note(model)]
-    if model.y.log_base:
+    if model.discrete:
+        notes[0] = (
+            "Rows are ranked by their studentised residual, which allows for their own scatter."
+        )
+    elif model.y.log_base:
         notes[0] = (
             "A residual is observed minus predicted on the log scale, so the ratio of the two "
             "says the same in plainer terms."
@@ -41,13 +47,20 @@ def rows_table(model: DataModel, name: str, positions: list[int], flagged: bool)
         ("Row", [row_title(model, position) for position in positions])
     ]
     observed = [*zip(sample.x_variables, sample.x, strict=True)] * (len(sample.x) == 1)
-    for variable, values in [*observed, (sample.y_variable, sample.y)]:
+    observed.append((sample.y_variable, sample.y))
+    if sample.size_variable and sample.sizes is not None:
+        observed.append((sample.size_variable, sample.sizes))
+    for variable, values in observed:
         cells = [variable.reading(float(value), with_unit=False) for value in values[positions]]
         columns.append((heading(variable), cells))
-    columns += [
-        ("Predicted", [to_scale(v, v if y.scale else model.rms_error) for v in predicted]),
-        ("Residual", [signed(to_scale(value, model.rms_error)) for value in residuals.tolist()]),
-    ]
+    if model.discrete:
+        columns += _expected(model, model.discrete, positions)
+    else:
+        error = model.overall.rms_error
+        columns += [
+            ("Predicted", [to_scale(v, v if y.scale else error) for v in predicted]),
+            ("Residual", [signed(to_scale(value, error)) for value in residuals.tolist()]),
+        ]
     if y.log_base:
         ratios = y.to_original_scale(residuals).tolist()
         columns.append(("Ratio", [f"{to_scale(ratio, ratio)}×" for ratio in ratios]))
@@ -56,3 +69,14 @@ def rows_table(model: DataModel, name: str, positions: list[int], flagged: bool)
         columns.append(("Flag", flags(model, positions)))
     headings, cells_by_column = zip(*columns, strict=True)
     return Table(name, headings, list(zip(*cells_by_column, strict=True)), worded, titled=True)
+
+
+def _expected(
+    model: DataModel, discrete: Discrete, positions: list[int]
+) -> list[tuple[str, list[str]]]:
+    fitted, sizes = model.rows.fitted[positions], model.sample.sizes
+    misses = [signed(fixed(value, 1)) for value in model.rows.studentised[positions].tolist()]
+    if discrete.is_chance and sizes is None:
+        return [("Fitted chance", list(map(percent, fitted.tolist()))), ("Studentised", misses)]
+    counts = fitted if sizes is None else fitted * sizes[positions]
+    return [("Expected", list(map(show, counts.tolist()))), ("Studentised", misses)]

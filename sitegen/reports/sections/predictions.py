@@ -8,10 +8,12 @@ from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.predictions import Prediction, predict
 from sitegen.analysis.diagnosis.questions import Point
 from sitegen.analysis.diagnosis.result import Diagnosis
+from sitegen.analysis.inference import has_new_row_interval
 from sitegen.problems import in_option
 from sitegen.reports.cells import clipped, to_scale
 from sitegen.reports.section import Cell, SectionContext, Table
 from sitegen.wording import words
+from sitegen.wording.numbers import percent, show
 
 _MOST_WARNINGS = 3
 
@@ -37,15 +39,21 @@ def render(diagnosis: Diagnosis, context: SectionContext, at: Sequence[Point]) -
     if model.y.scale:
         centre, undone = "median", model.y.scale.replace("-", " ")
         notes.append(f"Undoing the {undone} gives the median, which is lower than the average.")
-    if model.sample.weights is not None and not all(each.own_weight for each in made):
+    if (
+        model.sample.weights is not None
+        and not model.discrete
+        and not all(each.own_weight for each in made)
+    ):
         notes.append("A new row is taken to scatter as much as the average row.")
+    predicted = model.discrete.predicted.title if model.discrete else ""
     headings = (
         clipped(words.capitalised(", ".join(x.original.label for x in model.predictors))),
-        f"Predicted {model.y.original.title}",
-        f"Interval for the {centre}",
+        words.capitalised(predicted) or f"Predicted {model.y.original.title}",
+        "Its interval" if predicted else f"Interval for the {centre}",
         "Interval for one new row",
     )
-    table = Table("Predictions", headings, [_row(model, each) for each in made])
+    width = 3 + has_new_row_interval(model)
+    table = Table("Predictions", headings[:width], [_row(model, each)[:width] for each in made])
     return context.panel(table, warnings=warnings, notes=notes)
 
 
@@ -54,6 +62,8 @@ def _row(model: DataModel, made: Prediction) -> list[str]:
     reach = 0.0 if low is None or high is None else (high - low) / 2
 
     def shown(value: float | None) -> str:
+        if model.discrete:
+            return percent(value) if model.discrete.is_chance else show(value)
         is_small = model.y.log_base and value is not None and value < 10 * reach
         return to_scale(value, value / 10 if is_small and value else reach, 2)
 

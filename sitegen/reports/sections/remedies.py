@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from sitegen.analysis.checks.verdicts import CHECKS
 from sitegen.analysis.diagnosis.command import Source, command, flags
 from sitegen.analysis.diagnosis.remedies import FAULTS, Trial, original_error
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.analysis.diagnosis.unchecked import unsettled
 from sitegen.analysis.weights import may_be_counts
+from sitegen.formulas.tree import quoted_name
 from sitegen.reports.cells import clipped
 from sitegen.reports.findings import status_cell
 from sitegen.reports.section import SectionContext, Table
@@ -16,11 +18,6 @@ from sitegen.wording import words
 from sitegen.wording.numbers import show
 
 _NEED_NO_REFIT: tuple[list[str], ...] = ([], ["outliers"], ["influence"])
-_SUITED = {
-    "binary": "logistic regression",
-    "count": "Poisson or negative binomial regression",
-    "piled": "a censored or two-part model",
-}
 
 
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
@@ -138,8 +135,8 @@ def _faults_now(diagnosis: Diagnosis, trial: Trial, status: str, joiner: str = "
 
 
 def _status(trial: Trial, name: str) -> str:
-    is_allowed_for = trial.statuses[name] == "found" and name not in trial.faults
-    return "allowed_for" if is_allowed_for else trial.statuses[name]
+    status = trial.statuses.get(name, "not_found")
+    return "allowed_for" if status == "found" and name not in trial.faults else status
 
 
 def _nothing_works(diagnosis: Diagnosis) -> str:
@@ -159,6 +156,8 @@ def _nothing_works(diagnosis: Diagnosis) -> str:
         return "No refit makes a line suit this outcome. Read its effects as rough averages."
     if fault == "dependence":
         return f"{sentence} A mixed or time-series model may be needed."
+    if fault == "separation":
+        return "Firth’s penalty gives finite estimates, but it needs the Poisson family."
     if fault != "curvature":
         return sentence
     if diagnosis.checks.curvature.shape == "step":
@@ -168,8 +167,24 @@ def _nothing_works(diagnosis: Diagnosis) -> str:
 
 def _advice(diagnosis: Diagnosis) -> Iterator[str]:
     """What no refit can do for the reader."""
-    if (outcome := diagnosis.checks.outcome).found:
-        yield f"An outcome of this kind is better served by {_SUITED[str(outcome.kind)]}."
+    checks, model = diagnosis.checks, diagnosis.model
+    if checks.outcome.kind == "piled":
+        yield (
+            "No family here suits a piled outcome. Robust errors make the intervals of its average "
+            "effects hold. Anything more needs a censored or two-part model, which sitegen lacks."
+        )
+    if checks.excess_zeros.found:
+        yield (
+            "The effects are on the average count. To tell who has any events from how many they "
+            f"have, also fit I({quoted_name(model.y.name)} > 0) with the logistic family."
+        )
+    if checks.separation.is_fault:
+        yield (
+            "Check that no predictor is the outcome under another name, or a result of it. Joining "
+            "a rare category to another may also end the separation."
+        )
+    if checks.few_events.is_fault:
+        yield "Fewer terms, chosen before looking at their p-values, would also help."
     if diagnosis.groups and diagnosis.groups.matter and not diagnosis.with_groups:
         yield "The groups matter, so look at one at a time (--where)."
     if diagnosis.flagged:
@@ -183,7 +198,7 @@ def _advice(diagnosis: Diagnosis) -> Iterator[str]:
 
 def _tried(diagnosis: Diagnosis) -> Table:
     """A column for each check that any of them fails."""
-    model, checks = diagnosis.model, diagnosis.checks.by_name
+    model, checks = diagnosis.model, {name: getattr(diagnosis.checks, name) for name in CHECKS}
     trials = list(
         {t.change.name: t for t in (diagnosis.with_groups, *diagnosis.remedies.tried) if t}.values()
     )

@@ -14,6 +14,7 @@ from sitegen.wording.words import count
 
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     model = diagnosis.model
+    model.require("linear", "this table of shares")
     if model.overall.is_exact:
         return context.panel(lead=[f"Every point lies exactly on the {model.noun}."])
     residuals = Distribution(Column.holding(*plotted_residuals(model)), model, of_residuals=True)

@@ -16,6 +16,7 @@ from sitegen.wording.numbers import fixed, show
 
 def render(diagnosis: Diagnosis, context: SectionContext, slices: int) -> Markup:
     model = diagnosis.model
+    model.require("linear", "this table of slices")
     against, (residual, residuals) = read_against(model, None), plotted_residuals(model)
     along, x = against.variable, against.values
     edges = np.arange(len(along.levels) + 1.0) if along.levels else equal_count_edges(x, slices)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.model import Estimated, Model
 from sitegen.reports.section import SectionContext
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import fixed, show
 
 
 def render(model: Model, context: SectionContext) -> Markup:
@@ -23,6 +23,9 @@ def facts(model: Model) -> Iterator[tuple[str, str]]:
         yield "intercept", show(model.intercept)
         yield "slope", show(model.slope)
         return
+    if isinstance(model, DataModel) and model.discrete:
+        yield from _of_family(model)
+        return
     if model.is_straight:
         yield "correlation, r", show(model.r)
     yield "R²", show(model.r_squared)
@@ -31,6 +34,17 @@ def facts(model: Model) -> Iterator[tuple[str, str]]:
         mean = variable.reading(variable.mean) if variable.dates else variable.amount(variable.mean)
         yield f"mean of {variable.label}", mean
         yield f"SD of {variable.label}", variable.amount(variable.sd)
+
+
+def _of_family(model: DataModel) -> Iterator[tuple[str, str]]:
+    yield "deviance", fixed(model.deviance, 1)
+    yield "null deviance", fixed(model.null_deviance, 1)
+    yield "residual df", f"{model.df_residual:,}"
+    yield "AIC", fixed(model.aic, 1)
+    if not model.checks.lacks("overdispersion"):
+        yield "dispersion", show(model.dispersion)
+    if model.theta:
+        yield "θ", show(model.theta)
 
 
 def note(model: Model) -> str:
@@ -44,6 +58,11 @@ def note(model: Model) -> str:
         sentences = [f"SDs divide by n − 1, and the rms error by n.{weighted}"]
     if not model.has_intercept:
         sentences.append("With no intercept, R² is measured about zero, not about the mean.")
+    if model.discrete:
+        sentences = [
+            "The deviance is what the fit leaves unexplained.",
+            "The null deviance is that with no predictors.",
+        ]
     if model.dropped.count:
         verb = (
             "row lacks a value and is" if model.dropped.count == 1 else "rows lack a value and are"

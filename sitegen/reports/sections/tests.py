@@ -9,6 +9,7 @@ from sitegen.wording.numbers import p_value, show
 
 
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
+    diagnosis.model.require("linear", "each of these tests")
     tests = diagnosis.model.tests
     rows = [
         ("Breusch–Pagan", "unequal spread", *_cells("χ²", tests["breusch_pagan"])),

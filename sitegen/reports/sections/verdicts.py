@@ -9,6 +9,7 @@ from sitegen.analysis.diagnosis.remedies import FAULTS
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.analysis.diagnosis.unchecked import unsettled
 from sitegen.analysis.weights import may_be_counts
+from sitegen.problems import SitegenError, in_option
 from sitegen.reports.findings import Finding, render_findings
 from sitegen.reports.section import SectionContext
 from sitegen.wording import words
@@ -21,6 +22,9 @@ _ON_WEIGHTS = (
 
 def render(diagnosis: Diagnosis, context: SectionContext, only: Collection[str] = ()) -> Markup:
     checks = diagnosis.checks
+    for reason in filter(None, map(checks.lacks, only)):
+        with in_option("only"):
+            raise SitegenError(reason)
     chosen = [getattr(checks, name) for name in only] or checks.by_name.values()
     return _with_notes(diagnosis, context, list(map(_finding, chosen)))
 
@@ -28,7 +32,7 @@ def render(diagnosis: Diagnosis, context: SectionContext, only: Collection[str] 
 def in_brief(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     """The gravest first, and then one line for all that found nothing."""
     checks, doubts = diagnosis.checks.by_name, unsettled(diagnosis.model)
-    found = [checks[name] for name in FAULTS if checks[name].found]
+    found = [checks[name] for name in FAULTS if name in checks and checks[name].found]
     findings = list(map(_finding, found + [checks[name] for name in FAULTS if name in doubts]))
     if clear := [check.title.lower() for check in checks.values() if check.status == "not_found"]:
         title = "Other checks" if findings else "Every check"
@@ -43,6 +47,7 @@ def _finding(check: Check) -> Finding:
 
 def _with_notes(diagnosis: Diagnosis, context: SectionContext, findings: list[Finding]) -> Markup:
     html = render_findings(findings, context)
-    if may_be_counts(diagnosis.model.sample, diagnosis.model.options):
+    model = diagnosis.model
+    if may_be_counts(model.sample, model.options) and not model.discrete:
         html += context.panel(notes=[_ON_WEIGHTS])
     return html

@@ -1,5 +1,6 @@
 """The fit with every row, and without each chosen or flagged one."""
 
+import math
 from collections.abc import Sequence
 
 from markupsafe import Markup
@@ -8,7 +9,7 @@ from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.refits import Refit, refit_without
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.problems import in_option
-from sitegen.reports.cells import clipped, row_title, to_scale
+from sitegen.reports.cells import NOT_FINITE, clipped, row_title, to_scale
 from sitegen.reports.section import SectionContext, Table
 from sitegen.wording.numbers import UNDEFINED, show
 
@@ -31,15 +32,19 @@ def render(diagnosis: Diagnosis, context: SectionContext, rows: Sequence[str] = 
 
     def cells(refit: Refit) -> list[str]:
         shares = (refit.r, refit.r_squared) if model.is_straight else (refit.r_squared,)
+        estimates = [refit.estimates.get(term) for term in terms]
+        if model.discrete:
+            return [NOT_FINITE if math.isnan(value or 0) else show(value) for value in estimates]
         return [
-            *(show(refit.estimates.get(term)) for term in terms),
+            *map(show, estimates),
             *(to_scale(share, 1, decimals + 1) for share in shares),
             to_scale(refit.rms_error, model.rms_error),
         ]
 
     body = [[f"All {model.n:,} {model.sample.unit}s", *cells(whole)]]
     body += [[_named(model, refit, bool(rows)), *cells(refit)] for refit in refits]
-    headings = ["Fit", *terms.values(), *(["r"] * model.is_straight), "R²", "rms error"]
+    headings = ["Fit", *terms.values()]
+    headings += [] if model.discrete else [*(["r"] * model.is_straight), "R²", "rms error"]
     notes = []
     if 1 < len(refits) <= len(refits[-1].without):
         notes.append("Only the most extreme are taken out one at a time.")

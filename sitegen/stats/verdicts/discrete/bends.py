@@ -15,7 +15,7 @@ SURE_P, DOUBT_P = 0.005, 0.02  # over the number of axes
 # How the chance of a false alarm is shared between one bow and a freer curve.
 _FOR_A_BOW = 0.6
 _FREE_TERMS = 4
-_MOSTLY_A_BOW = 0.6
+_STRIPS = 20
 _GRAVITY = {"found": 2, "cannot_tell": 1, "not_found": 0}
 
 
@@ -50,8 +50,7 @@ def _along(
 ) -> tuple[Finding, Floats]:
     bow = arrays.standard_units(axis.values)[:, None] ** (axis.degree + 1)
     free = np.polynomial.chebyshev.chebvander(2 * ranks(axis.values), _FREE_TERMS)[:, 1:]
-    bowed = probe.adding(bow, usable)
-    tried = [(bowed, _FOR_A_BOW), (probe.adding(free, usable), 1 - _FOR_A_BOW)]
+    tried = [(probe.adding(bow, usable), _FOR_A_BOW), (probe.adding(free, usable), 1 - _FOR_A_BOW)]
     made = [(gain.p * looks / share, gain) for gain, share in tried if gain]
     p, best = min(made, key=lambda pair: (pair[0], -pair[1].size), default=(1.0, None))
     finding = Finding("not_found")
@@ -62,8 +61,16 @@ def _along(
         elif p >= SURE_P:
             finding = Finding("cannot_tell", "borderline", size, size, axis=key)
         else:
-            shape = "wave"
-            if bowed and axis.degree == 1 and bowed.size > _MOSTLY_A_BOW * size:
-                shape = "bowl" if bowed.added[0] > 0 else "arch"
+            shape = _shape(axis.values[usable], best.moves, size)
             finding = Finding("found", "plain", size, size, shape, key)
     return finding, np.column_stack([bow, free])
+
+
+def _shape(x: Floats, moves: Floats, size: float) -> str:
+    """From the signs of the plain moves along the axis."""
+    strips = np.floor((ranks(x) + 0.5) * _STRIPS).astype(np.intp)
+    means = np.bincount(strips, moves) / np.maximum(np.bincount(strips), 1)
+    signs = np.sign(means[np.abs(means) > min(0.3 * size, 0.5 * arrays.largest(means))])
+    if np.count_nonzero(np.diff(signs)) > 2:
+        return "wave"
+    return "bowl" if np.polyfit(ranks(x), moves, 2)[0] > 0 else "arch"

@@ -12,6 +12,8 @@ from sitegen.stats.verdicts.findings import Finding, without_evidence
 SURE_P, DOUBT_P = 0.002, 0.02
 # Of the variance. Standard errors are then out by a tenth.
 MATTERS = 1.2
+# So much would matter a good deal, so that a weak hint of it leaves a doubt.
+_LARGE, _POSSIBLE = 1.5, 0.15
 _FEWEST_SPARE = 5
 # Of all rows, and of the zeros that were expected.
 _EXTRA_ZEROS, _MORE_ZEROS = 0.02, 1.05
@@ -33,13 +35,14 @@ def judge_scatter(fit: Reweighted) -> tuple[Finding, Finding]:
         return Finding("not_found"), _zeros(fit, fit) or sound
     wide = fit.on(np.arange(fit.n), family=NegativeBinomial())
     gain = 2 * (wide.log_likelihood - fit.log_likelihood) / _weight_scale(fit)
-    chance = distributions.chi_square_tail(max(gain, 0), 1) / 2
+    # The likelihood overlooks wide scatter where coefficients have used up many of the rows.
+    chance = 1.5 * min(distributions.chi_square_tail(max(gain, 0), 1) / 2, _chance_of_pearson(fit))
     return _judged(fit, chance, sound), _zeros(fit, wide) or sound
 
 
 def _judged(fit: Reweighted, chance: float, sound: Finding) -> Finding:
     size = float(fit.pearson @ fit.pearson) / fit.df_residual
-    if size > MATTERS and chance < DOUBT_P:
+    if (size > MATTERS and chance < DOUBT_P) or (size > _LARGE and chance < _POSSIBLE):
         is_sure = chance < SURE_P
         return (
             Finding("found", size=size) if is_sure else Finding("cannot_tell", "borderline", size)
@@ -50,9 +53,10 @@ def _judged(fit: Reweighted, chance: float, sound: Finding) -> Finding:
 
 
 def _chance_of_pearson(fit: Reweighted) -> float:
-    """χ², with the fewer degrees of freedom that small numbers of trials make it behave as."""
+    """χ², with the fewer degrees of freedom that small counts make it behave as."""
     variances = np.maximum(fit.family.information(fit.fitted, fit.events), 1e-3)
-    spread = max(float(np.mean(2 + 1 / variances - 6 / fit.events.size)), 2.0)
+    bounded = 6 / fit.events.size if fit.family.is_bounded else 0
+    spread = max(float(np.mean(2 + 1 / variances - bounded)), 2.0)
     shrink = 2 / spread
     squares = float(fit.pearson @ fit.pearson)
     return distributions.chi_square_tail(squares * shrink, fit.df_residual * shrink)
