@@ -45,6 +45,8 @@ FLAGGED = Style(ORANGE, 1.8, shape="circle", radius=8)
 INFLUENTIAL = Style(PURPLE, 1.8, shape="diamond", radius=8.4)
 SLICE = Style(PAPER, 1, fill=BLUE, shape="circle", radius=5)
 AVERAGE = Style(PAPER, 1, fill=INK, shape="diamond", radius=4.6)
+BIN = Style(PAPER, 1, fill=INK, shape="circle", radius=4.4)
+EXPECTED = Style(PAPER, 1, fill=ORANGE, shape="diamond", radius=4.4)
 CENTRE = Style(PAPER, 1, fill=INK, shape="plus", radius=7)
 PREDICTION = Style(ORANGE, 2, fill=PAPER, shape="square", radius=4.6)
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
+from sitegen.analysis.contrasts import contrasts
 from sitegen.analysis.diagnosis.claimed_line import ClaimedLine
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.analysis.model import GivenLine, Model
 from sitegen.analysis.variables import Variable
 from sitegen.figures.catalogue import draw_figure, prepare_figure
 from sitegen.figures.figure import FigureContext
+from sitegen.figures.fits.outcomes import average_noun, is_yes_or_no
 from sitegen.figures.views.lines_by_group import LinesByGroup
 from sitegen.formulas.tree import Name
 from sitegen.reports.section import SectionContext
@@ -26,6 +28,8 @@ class Plots:
 
     def scatter(self) -> Markup:
         model, fit = self.model, self.model.noun
+        if model.discrete:
+            return self._outcomes()
         if LinesByGroup.suit(model):
             caption = "The data, and each group’s fitted line."
             bands = [] if model.overall.is_exact else ["confidence"]
@@ -49,6 +53,46 @@ class Plots:
             caption += "."
         return self._draw("identify", caption, numbers=False, flagged=True, band=bands)
 
+    def _outcomes(self) -> Markup:
+        model, by_group = self.model, LinesByGroup.suit(self.model)
+        dots = f"Each bold mark is the observed {average_noun(model)} among similar rows"
+        bands = ["confidence"] if model.has_one_x or by_group else []
+        if bands:
+            curve = "each group’s fitted curve" if by_group else "the fitted curve"
+            caption = (
+                f"The data and {curve}. {dots}, and should lie near the curve. The band shows "
+                "how far the curve itself might be out, by chance alone."
+            )
+        elif model.predictors[1:]:
+            caption = f"Observed against fitted values. {dots}, and should lie near the line."
+        else:
+            caption = f"The observed {average_noun(model)} and the fit for each {model.x.label}."
+        return self._draw("identify", caption, numbers=False, flagged=True, band=bands)
+
+    def calibration(self) -> Markup:
+        """Not where the fit has a coefficient for each different row, and so cannot miss."""
+        model = self.model
+        if (
+            not model.discrete
+            or not model.df_residual
+            or (len(model.predictors) == 1 and model.x.levels)
+        ):
+            return Markup()
+        caption = (
+            "Does what the fit expects happen? Rows with similar fitted values are put together. "
+            "If the fit is right, nearly every interval crosses the line."
+        )
+        return self._draw("calibration", caption)
+
+    def counts(self) -> Markup:
+        if not self.model.discrete or is_yes_or_no(self.model):
+            return Markup()
+        caption = (
+            "How often each count occurs, and how often the fit expects it. Bars that are too "
+            "tall at both ends mean overdispersion; one that is too tall at zero, excess zeros."
+        )
+        return self._draw("counts", caption)
+
     def residuals(self) -> Markup:
         checks, model = self.diagnosis.checks, self.model
         caption = (
@@ -56,6 +100,12 @@ class Plots:
             "level band of even width, and the smooth stays near zero. The smooth is a local "
             "average of every row, made apart from the verdicts. It is least sure at the ends."
         )
+        if model.discrete:
+            caption = (
+                f"How high or low each outcome is, among those that the {model.noun} allows. "
+                "Where it suits the data, about 95% of the points lie between −2 and 2, and the "
+                "smooth stays near zero. The smooth is least sure at the ends."
+            )
         marks = {"smooth": True, "flagged": True}
         first = self._draw("residuals", caption, **marks)
         if len(model.predictors) == 1:
@@ -82,30 +132,46 @@ class Plots:
             "Partial residuals: each predictor’s part in the fit, with the others allowed for. "
             "A smooth that bends shows which predictor needs another shape."
         )
-        return self._draw("partial", caption, smooth=True, flagged=True)
+        if not self.model.discrete:
+            return self._draw("partial", caption, smooth=True, flagged=True)
+        if self.model.overall.is_separated:
+            return Markup()
+        caption = (
+            f"Each predictor’s part in the {self.model.discrete.link.label}, with the others "
+            "allowed for. Marks that bend away from the fit show which needs another shape."
+        )
+        return self._draw("partial", caption)
 
     def effects(self) -> Markup:
+        if self.model.overall.is_separated and not contrasts(self.model):
+            return Markup()
         caption = "Each predictor’s effect, with the others held at typical values."
         return self._draw("effects", caption)
 
     def coefficients(self) -> Markup:
         caption = "How much each predictor changes y, with a 95% interval."
+        if discrete := self.model.discrete:
+            if not contrasts(self.model):
+                return Markup()
+            caption = f"Each predictor’s {discrete.ratio}, with a 95% interval. 1 is no change."
         return self._draw("coefficients", caption)
 
     def added(self) -> Markup:
-        if all(x.levels for x in self.model.predictors):
+        if all(x.levels for x in self.model.predictors) or self.model.overall.is_separated:
             return Markup()
         caption = (
             "Added-variable plots: what is left of y against what is left of a predictor, once "
             "the others are allowed for. A point far to one side has most say in that coefficient."
         )
+        if self.model.discrete:
+            caption = caption.replace("left of y", f"left of the {self.model.discrete.link.label}")
         return self._draw("added-variable", caption, flagged=True)
 
     def outcome(self) -> Markup:
         caption = "A line suits an outcome that spreads freely on both sides of its average."
         return (
             self._draw("histogram", caption, of="y")
-            if self.diagnosis.checks.outcome.found
+            if self.diagnosis.checks.outcome.found and not self.model.discrete
             else Markup()
         )
 
@@ -134,10 +200,14 @@ class Plots:
             "If the spread is even, each slice’s SD is near the rms error, and that one number "
             "describes the errors everywhere."
         )
+        if self.model.discrete:
+            caption = "If the outcome scatters as the fit assumes, each slice’s SD is near 1."
         return self._draw("spread", caption, against=self.diagnosis.checks.unequal_spread.against)
 
     def histogram(self) -> Markup:
         caption = "The residuals, with the normal curve that prediction intervals assume."
+        if self.model.discrete:
+            caption = "The residuals, with the curve that they would follow if the fit were right."
         return self._draw("histogram", caption, normal=True)
 
     def qq(self) -> Markup:
@@ -145,6 +215,10 @@ class Plots:
             "Normal residuals would follow the line. Ends that curl away from it mean a skew or "
             "long tails."
         )
+        if self.model.discrete:
+            caption = "If the fit is right, the points follow the line."
+            if not is_yes_or_no(self.model):
+                caption += " A steeper slope means more scatter than it allows: overdispersion."
         return self._draw("qq", caption, flagged=True)
 
     def leverage(self) -> Markup:
@@ -163,9 +237,8 @@ class Plots:
         return self._draw("lineup", caption)
 
     def groups(self) -> Markup:
-        caption = (
-            "Each group’s own line, and the one for all." if self.model.has_one_x else "The groups."
-        )
+        own = f"Each group’s own {'curve' if self.model.discrete else 'line'}, and the one for all."
+        caption = own if self.model.has_one_x else "The groups."
         return self._draw("groups", caption)
 
     def removable(self) -> Markup:
@@ -180,6 +253,7 @@ class Plots:
 
     def claimed(self, claim: ClaimedLine) -> Markup:
         """The claimed line's residuals, fitted on x as if they were data."""
+        self.model.require("linear", "a claimed line")
         model, x = self.model, self.model.x
         about = Variable("residual", "residual from the claimed line", model.y.unit)
         misses = model.y.values - (claim.intercept + claim.slope * x.values)

@@ -26,6 +26,7 @@ _SHEETS = 4
 _WEIGHT_SIZES = 6
 _FEW = 60
 _MANY_MARKS = 300
+_HEAVIER = "carry more weight"
 _SHADING = "Stronger shading means more points; those that stand apart are drawn singly."
 
 
@@ -48,12 +49,13 @@ class Plot:
         style: Style = styles.POINT,
         weights: Floats | None = None,
         among: int = 0,
+        larger: str = _HEAVIER,
     ) -> None:
         """Data points, or their density if they are many. `among` counts all the plot's points."""
         if is_crowd(max(len(x), among), self.frame):
             self._density(x, y, replace(style, radius=2.2 * self.frame.size.marker_scale))
         else:
-            self._singly(x, y, style, weights, among)
+            self._singly(x, y, style, weights, among, larger)
 
     def marks(self, x: ArrayLike, y: ArrayLike, style: Style, key: str = "") -> None:
         """Points that matter singly, drawn over everything else."""
@@ -75,11 +77,18 @@ class Plot:
             self.key(style, key)
 
     def segments(
-        self, x: ArrayLike, y: ArrayLike, x2: ArrayLike, y2: ArrayLike, style: Style
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        x2: ArrayLike,
+        y2: ArrayLike,
+        style: Style,
+        on_top: bool = False,
     ) -> None:
         """Each is vertical or horizontal, and is cut off at the edge of the plot."""
         ends = cut_to_frame(self.frame, x, y, x2, y2)
-        self._canvas.merge("under", "segments", markers.segment_path(*ends), style)
+        layer, name = ("over", "intervals") if on_top else ("under", "segments")
+        self._canvas.merge(layer, name, markers.segment_path(*ends), style)
         if len(ends[0]) <= _MANY_MARKS:
             self._canvas.avoid(*(np.linspace(ends[k], ends[k + 2], 20).ravel() for k in (0, 1)))
 
@@ -156,7 +165,13 @@ class Plot:
         return figure_of(context, [(self, description)], description, values, [note])
 
     def _singly(
-        self, x: Floats, y: Floats, style: Style, weights: Floats | None, among: int = 0
+        self,
+        x: Floats,
+        y: Floats,
+        style: Style,
+        weights: Floats | None,
+        among: int = 0,
+        larger: str = _HEAVIER,
     ) -> None:
         crowd, scale = max(len(x), among), self.frame.size.marker_scale
         # A crowd needs smaller and fainter points than a handful does.
@@ -169,7 +184,7 @@ class Plot:
             self._points(x[shown], y[shown], dots)
         else:
             self._sized_points(x[shown], y[shown], weights[shown] / weights.max(), dots)
-            self.notes.append("Larger points carry more weight.")
+            self.notes.append(f"Larger points {larger}.")
 
     def _density(self, x: Floats, y: Floats, style: Style) -> None:
         found = density(x, y, self.frame)

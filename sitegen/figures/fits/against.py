@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.variables import Column, Variable
-from sitegen.figures.fits.variables import prefixed, residual_variable
+from sitegen.figures.fits.outcomes import QUANTILE_RESIDUAL, fitted_or_limit, fitted_variable
+from sitegen.figures.fits.variables import residual_variable
 from sitegen.problems import SitegenError, closest, in_option
 from sitegen.stats.arrays import Floats
 
@@ -22,7 +23,7 @@ def read_against(model: DataModel, name: str | None) -> Against:
     sample = model.sample
     with in_option("against"):
         if name == "fitted" or (name is None and len(model.predictors) > 1):
-            return Against(prefixed("fitted", model.y), model.rows.fitted, "fitted")
+            return Against(fitted_variable(model), fitted_or_limit(model), "fitted")
         if name == "order" and sample.order is not None and sample.order_variable is not None:
             return Against(sample.order_variable, sample.order, "order")
         if name == "order" and all(predictor.name != name for predictor in model.predictors):
@@ -45,12 +46,15 @@ def read_predictor(model: DataModel, name: str, *also_known: str) -> Column:
 
 def plotted_residuals(model: DataModel) -> tuple[Variable, Floats]:
     """With weights, it is the weighted residuals that should look alike everywhere."""
+    if model.discrete:
+        return QUANTILE_RESIDUAL, model.rows.weighted_residual
     if model.sample.weights is None:
         return residual_variable(model.y), model.rows.residual
     return Variable("residual", "weighted residual"), model.rows.weighted_residual
 
 
 def claimed_residuals(model: DataModel, intercept: float, slope: float) -> tuple[Variable, Floats]:
+    model.require("linear", "a claimed line")
     model.require("one x", "a claimed line")
     if max(abs(intercept), abs(slope)) > 1e40:
         raise SitegenError("this line is too far from the points to draw.")

@@ -12,6 +12,7 @@ from sitegen.analysis.effects import Held, original
 from sitegen.analysis.model import Model
 from sitegen.analysis.variables import Variable
 from sitegen.figures.axes.lettering import printable
+from sitegen.figures.fits.outcomes import QUANTILE_RESIDUAL, fitted_if_known, fitted_variable
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
 from sitegen.wording.numbers import fixed, show
@@ -39,14 +40,18 @@ def describe_scatter(model: DataModel, reveal: bool) -> str:
 
 
 def describe_residuals(model: DataModel, reveal: bool, against: Variable) -> str:
+    noun = QUANTILE_RESIDUAL.label if model.discrete else "residual"
     start = (
-        f"Residual plot for {model.y.label}: {words.count(model.n, 'residual')} against "
+        f"Residual plot for {model.y.label}: {words.count(model.n, noun)} against "
         f"{against.title}, with a level line at zero."
     )
     if not reveal:
         return sentences(start)
     if model.overall.is_exact:
         return sentences(start, "Every residual is zero.")
+    if model.discrete:
+        low, high = (fixed(end(model.rows.weighted_residual), 1) for end in (np.min, np.max))
+        return sentences(start, f"The residuals run from {low} to {high}.")
     residuals = model.rows.residual
     return sentences(
         start,
@@ -97,11 +102,18 @@ def trend(model: Model) -> str:
     if model.is_straight:
         return f"The line {slope_in_words(model)}."
     rows = model.with_rows()
+    if rows.discrete and not rows.has_one_x:
+        return ""
     if not rows.has_one_x:
         fitted = "the line of equality" if len(rows.predictors) > 1 else "their group's average"
         return f"Points are typically {rows.y.amount(rows.rms_error, 2)} from {fitted}."
     heights = rows.line_at([np.linspace(rows.x.min, rows.x.max, 100)])
     heights = heights[np.isfinite(heights)]
+    if rows.discrete:
+        if len(heights) < 2:
+            return ""
+        start, end = map(rows.discrete.reading, heights[[0, -1]])
+        return f"The {fitted_variable(rows).label} {course(heights)}, going from {start} to {end}."
     start, end = (show(height, rows.figures_for(height)) for height in heights[[0, -1]])
     return f"The curve {course(heights)}, going from {start} to {words.amount(end, rows.y.unit)}."
 
@@ -109,6 +121,8 @@ def trend(model: Model) -> str:
 def course(heights: Floats) -> str:
     """`rises, then falls`."""
     signs = np.sign(np.diff(heights))
+    # A steep chance reaches 0 or 1 to every digit, which is no turn.
+    signs = signs[signs != 0] if signs.any() else signs
     turns = signs[np.flatnonzero(np.diff(signs, prepend=2))]
     return ", then ".join({1: "rises", 0: "is level", -1: "falls"}[int(s)] for s in turns)
 
@@ -150,6 +164,8 @@ def association(model: DataModel) -> str:
 
 
 def furthest(model: DataModel) -> str:
+    if model.discrete:
+        return ""
     if model.overall.is_exact:
         return f"Every point lies on the {_drawn_as(model)}."
     residuals = model.rows.residual
@@ -170,6 +186,15 @@ def whereabouts(model: DataModel, positions: Iterable[int], reveal: bool) -> lis
         name, residual = model.row_name(position), model.rows.residual[position]
         if not reveal:
             said.append(f"{name} is marked.")
+        elif model.discrete:
+            fitted = float(fitted_if_known(model)[position])
+            y = model.sample.y_variable
+            seen = y.reading(model.sample.y[position]) if y.levels else ""
+            outcome = f"{model.y.label} is {seen or model.y.amount(model.y.values[position])}"
+            expected = "unknown" if math.isnan(fitted) else model.discrete.reading(fitted)
+            said.append(
+                f"For {name}, {outcome}, and the {fitted_variable(model).label} is {expected}."
+            )
         elif residual:
             side = "above" if residual > 0 else "below"
             said.append(

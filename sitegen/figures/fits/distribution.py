@@ -12,6 +12,7 @@ from sitegen.analysis.variables import Column
 from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.against import plotted_residuals
 from sitegen.figures.fits.describe import provenance
+from sitegen.figures.fits.outcomes import RANDOMISED
 from sitegen.figures.options import FigureOptions
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import rms
@@ -25,8 +26,15 @@ class Distribution:
     note: str = ""
 
     @property
+    def is_standard(self) -> bool:
+        """Whether these should follow the standard normal curve, as a family's residuals should."""
+        return bool(self.of_residuals and self.model and self.model.discrete)
+
+    @property
     def centre_and_spread(self) -> tuple[float, float]:
         """Residuals are measured from the line in rms errors; all else from its mean in SDs."""
+        if self.is_standard:
+            return 0.0, 1.0
         return (0.0, rms(self.column.values)) if self.of_residuals else self.column.moments
 
     def share_within(self, spreads: float) -> float:
@@ -68,9 +76,10 @@ class ColumnFigure(FigureOptions):
             model = context.model(self.fit).with_rows()
         note = provenance(model, self.invented)
         if self.of == "residual":
+            note = f"{note} {RANDOMISED}".strip() if model.discrete else note
             return Distribution(Column.holding(*plotted_residuals(model)), model, True, note)
         with in_option("of"):
             column = model.y if self.of == "y" else model.x
-            if column.levels:
+            if column.levels or (self.of == "y" and model.sample.y_variable.levels):
                 raise SitegenError(f'"{column.name}" holds categories, not numbers.')
         return Distribution(column, model, note=note)

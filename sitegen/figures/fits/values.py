@@ -9,7 +9,8 @@ from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.variables import Variable
 from sitegen.figures.axes.lettering import printable
 from sitegen.figures.figure import Values
-from sitegen.figures.fits.variables import prefixed, residual_variable
+from sitegen.figures.fits.outcomes import fitted_if_known, fitted_variable
+from sitegen.figures.fits.variables import residual_variable
 from sitegen.stats.arrays import Floats
 from sitegen.wording.numbers import show
 from sitegen.wording.words import capitalised
@@ -37,9 +38,11 @@ def heading(variable: Variable) -> str:
 
 
 def data_fields(model: DataModel) -> list[Field]:
-    """The predictors and y, as the table has them."""
+    """The predictors, any trials or exposure, and y, as the table has them."""
     sample = model.sample
     pairs = [*zip(sample.x_variables, sample.x, strict=True)][:_MOST_PREDICTORS]
+    if sample.size_variable and sample.sizes is not None:
+        pairs.append((sample.size_variable, sample.sizes))
     return [Field.observed(*pair) for pair in (*pairs, (sample.y_variable, sample.y))]
 
 
@@ -47,10 +50,12 @@ def fit_fields(model: DataModel) -> list[Field]:
     def fitted(value: float) -> str:
         return show(value, model.figures_for(value))
 
+    known, is_derived = fitted_if_known(model), model.y.scale or model.sample.sizes is not None
+    residuals = model.y.values - known if model.overall.is_separated else model.rows.residual
     return [
-        *([Field(heading(model.y), model.y.values)] if model.y.scale else []),
-        Field(heading(prefixed("fitted", model.y)), model.rows.fitted, fitted),
-        Field(heading(residual_variable(model.y)), model.rows.residual),
+        *([Field(heading(model.y), model.y.values)] if is_derived else []),
+        Field(heading(fitted_variable(model)), known, fitted),
+        Field(heading(residual_variable(model.y)), residuals),
     ]
 
 

@@ -1,5 +1,9 @@
 """For each coefficient, the scatter plot whose slope it is."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from sitegen.analysis.added_variables import AddedVariable, added_variables, slope_columns
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.variables import Variable
@@ -9,6 +13,7 @@ from sitegen.figures.axes.frame import FULL, MOST_PANELS, PANEL, Frame
 from sitegen.figures.drawing.plot import Plot, figure_of
 from sitegen.figures.figure import Figure, FigureContext
 from sitegen.figures.fits.describe import first_of, provenance, sentences
+from sitegen.figures.fits.outcomes import link_variable, separation_note
 from sitegen.figures.fits.values import Field, data_fields, heading, tabulate
 from sitegen.figures.options import FitFigure, Marking
 from sitegen.figures.views.picked import Picked
@@ -29,9 +34,14 @@ def draw(options: Options, context: FigureContext) -> Figure:
     with in_option("terms"):
         named = [column for name in options.terms for column in _columns(model, name)]
     columns = list(dict.fromkeys(named)) or slope_columns(model)
+    columns = [k for k in columns if np.isfinite(model.result.coefficients.estimate[k])]
+    if not columns:
+        with in_option("fit"):
+            raise SitegenError("the outcome is separated, so there is no coefficient to draw.")
     picked = Picked.of(model, options, context.reveal)
     panels, fields = [], []
     for column, added in zip(columns, added_variables(model, columns[:MOST_PANELS]), strict=False):
+        added = _evened(model, added)
         plot = _plot(model, added, is_alone=len(columns) == 1)
         picked.draw(plot, added.x, added.y)
         said = f"Added-variable plot for {added.variable.label}."
@@ -40,7 +50,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
         panels.append((plot, sentences(said)))
         fields += [
             Field(_adjusted(added.variable), added.x),
-            Field(f"{_adjusted(model.y)}, for {added.variable.label}", added.y),
+            Field(f"{_adjusted(link_variable(model))}, for {added.variable.label}", added.y),
         ]
 
     meaning = "Each axis shows what is left once the model’s other terms are allowed for."
@@ -49,6 +59,8 @@ def draw(options: Options, context: FigureContext) -> Figure:
     notes = [
         provenance(model, options.invented),
         meaning,
+        "Both are scaled by the root of the row’s weight in the fit." if model.discrete else "",
+        separation_note(model, context.reveal),
         _crossed(model, columns[:MOST_PANELS]),
         first_of(MOST_PANELS, len(columns), "coefficient"),
     ]
@@ -63,11 +75,19 @@ def _crossed(model: DataModel, columns: list[int]) -> str:
     return f"The slope for {words.listing(names, 4, 'or')} {where}." if names else ""
 
 
+def _evened(model: DataModel, added: AddedVariable) -> AddedVariable:
+    """A family's working residuals are largest where they count least, until they are weighted."""
+    if not model.discrete or model.rows.link_weights is None:
+        return added
+    scale = np.sqrt(model.rows.link_weights / model.rows.link_weights.mean())
+    return replace(added, x=added.x * scale, y=added.y * scale)
+
+
 def _plot(model: DataModel, added: AddedVariable, is_alone: bool) -> Plot:
     x_axis = Axis(*span(added.x), _adjusted(added.variable))
-    y_axis = Axis(*span(added.y), _adjusted(model.y))
+    y_axis = Axis(*span(added.y), _adjusted(link_variable(model)))
     plot = Plot(Frame(x_axis, y_axis, FULL if is_alone else PANEL))
-    plot.cloud(added.x, added.y, weights=model.sample.weights)
+    plot.cloud(added.x, added.y, weights=None if model.discrete else model.sample.weights)
     ends = x_axis.along()
     plot.curve(ends, added.slope * ends, styles.FIT, "Line whose slope is the coefficient")
     return plot

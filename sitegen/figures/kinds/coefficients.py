@@ -1,5 +1,6 @@
 """What each predictor does to y, with its interval, on one scale for all."""
 
+import math
 from collections import Counter
 
 import numpy as np
@@ -15,6 +16,7 @@ from sitegen.figures.axes.ticks import Ticks
 from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Figure, FigureContext, Values
 from sitegen.figures.fits.describe import beyond_own_rows, provenance, sentences, settings_left_out
+from sitegen.figures.fits.outcomes import separation_note
 from sitegen.figures.fits.predictor_options import PredictorsFigure
 from sitegen.stats.distributions import t_multiplier
 from sitegen.wording import words
@@ -39,12 +41,15 @@ def draw(options: Options, context: FigureContext) -> Figure:
 
     y, interval = model.y, f"{percent(options.level)} interval"
     title = f"Ratio of {y.original.label}" if y.log_base else f"Change in {y.title}"
+    log_base = y.log_base
+    if discrete := model.discrete:
+        title, log_base = words.capitalised(discrete.ratio), math.e
     lines = [_lines(model, row) for row in rows]
     # Each interval has a line to itself, under its words.
     depths = np.cumsum([len(own) + 1.05 for own in lines])
     depth = float(depths.max(initial=2)) + 0.7
-    x_title = title + ", log scale" * bool(y.log_base)
-    x_axis = Axis(*span(changes, lows, highs, 0), x_title, log_base=y.log_base)
+    x_title = title + ", log scale" * bool(log_base)
+    x_axis = Axis(*span(changes, lows, highs, 0), x_title, log_base=log_base)
     y_axis = Axis(-depth, -0.4, chosen_ticks=Ticks([], []))
     plot = Plot(Frame(x_axis, y_axis, FULL.with_plot_height(round(depth * _LINE_HEIGHT))))
     between = -depths[:-1] - 0.6
@@ -57,12 +62,13 @@ def draw(options: Options, context: FigureContext) -> Figure:
         for above, line in enumerate(reversed(own)):
             plot.write(above + 0.8 - below, line)
     plot.notes += _notes(model, rows, len(found))
+    plot.notes.append(separation_note(model, context.reveal))
 
     said = [f"{title}, for {words.count(len(rows), 'comparison')}, each with its {interval}."]
     values = None
     if context.reveal:
         numbers = np.column_stack([changes, lows, highs])
-        numbers = y.to_original_scale(numbers) if y.log_base else numbers
+        numbers = np.power(log_base, numbers) if log_base else numbers
         pairs = zip(lines, numbers.tolist(), strict=True)
         table = [[printable(" ".join(own)), *map(show, row)] for own, row in pairs]
         values = Values(["Comparison", printable(title), "Low", "High"], table, named=True)
@@ -86,7 +92,7 @@ def _lines(model: DataModel, row: Contrast) -> list[str]:
 
 
 def _notes(model: DataModel, rows: list[Contrast], total: int) -> list[str]:
-    notes = []
+    notes = [f"Each ratio multiplies the {model.discrete.multiplied}."] if model.discrete else []
     if any(row.step.startswith("from") for row in rows):
         notes.append("An amount moves between its quartiles, or its ends if those are the same.")
     if model.predictors[1:]:

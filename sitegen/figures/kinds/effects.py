@@ -16,9 +16,10 @@ from sitegen.figures.axes.ticks import Ticks
 from sitegen.figures.drawing.plot import Plot, figure_of
 from sitegen.figures.figure import Figure, FigureContext, Values
 from sitegen.figures.fits import describe
+from sitegen.figures.fits.outcomes import fitted_variable, separation_note
 from sitegen.figures.fits.predictor_options import PredictorsFigure
 from sitegen.figures.fits.values import MOST_ROWS, heading
-from sitegen.figures.fits.variables import prefixed, variable_axis
+from sitegen.figures.fits.variables import variable_axis
 from sitegen.figures.styles import Style
 from sitegen.figures.views.effect_lines import MOST_LEVELS, EffectLine, effect_lines
 from sitegen.wording import words
@@ -41,7 +42,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
     }
     every = [line for own in lines.values() for line in own]
     settings = list(dict.fromkeys(_setting(model, line) for line in every if line.held))
-    y = prefixed("fitted", model.y.original)
+    y = fitted_variable(model).original
 
     panels = []
     for x, own in lines.items():
@@ -67,6 +68,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
         points = ({**e.held, place: at} for e in lines[x] for at in e.x)
         notes.append(describe.beyond_own_rows(model, points))
     notes.append(describe.settings_left_out(model, map(model.predictors.index, lines)))
+    notes.append(separation_note(model, context.reveal))
     if model.y.scale:
         notes.append(f"Back from the {model.y.scale} scale, the fit is a median and not a mean.")
     if model.y.log_base and chosen[1:]:
@@ -137,6 +139,8 @@ def _shown(model: DataModel, value: float) -> str:
 def _in_words(model: DataModel, x: Column, line: EffectLine) -> str:
     it, unit = f"{_setting(model, line)} it".strip(), model.y.original.unit
     heights = [words.amount(_shown(model, height), unit) for height in line.fitted]
+    if discrete := model.discrete:
+        heights = ["unknown" if np.isnan(each) else discrete.reading(each) for each in line.fitted]
     if not x.levels:
         course = describe.course(line.fitted)
         over = from_to(x, *(_round(x, end) for end in line.x[[0, -1]]))
@@ -145,7 +149,7 @@ def _in_words(model: DataModel, x: Column, line: EffectLine) -> str:
     each = [f"{height} for {x.reading(at)}" for height, at in zip(heights, line.x, strict=True)]
     if len(each) <= _MOST_SAID:
         return f"{it} is {words.listing(each)}."
-    return f"{it} runs from {each[line.fitted.argmin()]} to {each[line.fitted.argmax()]}."
+    return f"{it} runs from {each[np.nanargmin(line.fitted)]} to {each[np.nanargmax(line.fitted)]}."
 
 
 def _round(x: Column, value: float) -> float:
@@ -167,6 +171,6 @@ def _values(model: DataModel, lines: dict[Column, list[EffectLine]]) -> Values:
                 name = f"{x.original.label} is {at} {effects.when(model, line.held)}"
                 heights = (_shown(model, each[k]) for each in (line.fitted, line.low, line.high))
                 rows.append([printable(words.capitalised(name)), *heights])
-    headings = ["Where", heading(prefixed("fitted", model.y.original)), "Low", "High"]
+    headings = ["Where", heading(fitted_variable(model).original), "Low", "High"]
     remark = f"The table has the first {MOST_ROWS} of {len(rows)} values." * (len(rows) > MOST_ROWS)
     return Values(headings, rows[:MOST_ROWS], remark, named=True)

@@ -13,11 +13,14 @@ from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import FULL, SHORT, Frame
 from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Figure, FigureContext
-from sitegen.figures.fits.against import plotted_residuals
+from sitegen.figures.fits.against import Against, plotted_residuals
+from sitegen.figures.fits.bins import link_bins
 from sitegen.figures.fits.describe import provenance, sentences
+from sitegen.figures.fits.outcomes import RANDOMISED, link_variable, separation_note
 from sitegen.figures.fits.variables import prefixed, variable_axis
 from sitegen.figures.options import FitFigure
 from sitegen.figures.styles import Style
+from sitegen.figures.views.binned import draw_bins
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.moments import Moments
 from sitegen.stats.slices import slices
@@ -39,9 +42,10 @@ def draw(options: Options, context: FigureContext) -> Figure:
         with in_option("check"):
             raise SitegenError(f"this figure needs a finding, but there is none. {check.message}")
     if options.check != "dependence":
-        plot, said = _within_bins(model, check.evidence)
+        plot, said = _within_bins(model, check.evidence, context.reveal)
     else:
         plot, said = (_in_turn if check.kind == "order" else _by_group)(model, check.evidence)
+        plot.notes += [RANDOMISED] * bool(model.discrete)
     description = sentences(said, check.message if context.reveal else "")
     return plot.figure(context, description, None, provenance(model, options.invented))
 
@@ -83,31 +87,45 @@ def _by_group(model: DataModel, evidence: Evidence) -> tuple[Plot, str]:
     return plot, f"Residuals in {some} by {evidence.label}, with each group’s average."
 
 
-def _within_bins(model: DataModel, evidence: Evidence) -> tuple[Plot, str]:
+def _within_bins(model: DataModel, evidence: Evidence, reveal: bool) -> tuple[Plot, str]:
     """y against one predictor, with the model's other predictors allowed for."""
     predictor, positions = model.predictors[evidence.place], evidence.positions
     x = predictor.values[positions]
-    y = model.line_at(effects.along(model, evidence.place, x)) + model.rows.residual[positions]
-    height = prefixed("adjusted", model.y) if model.predictors[1:] else model.y
-    plot = Plot(Frame(variable_axis(predictor, x), variable_axis(height, y), FULL))
+    effect = model.rows.link_at(effects.along(model, evidence.place, x))
+    y, height = effect + model.rows.link_residual[positions], link_variable(model)
+    height = prefixed("adjusted", height) if model.predictors[1:] else height
+    averages, weights = None, np.ones(len(x))
+    if model.discrete and model.rows.link_weights is not None:
+        weights, along = model.rows.link_weights[positions], Against(predictor, x, "predictor")
+        # Rows of a group that is too small to be shown have no bin.
+        kept = (evidence.ranks >= 0) & (evidence.ranks < len(evidence.bins))
+        along = replace(along, values=x[kept])
+        averages = link_bins(model, along, effect[kept], positions[kept], evidence.ranks[kept])
+    heights = [averages.low, averages.high, effect] if averages else [y]
+    plot = Plot(Frame(variable_axis(predictor, x), variable_axis(height, *heights), FULL))
     bins = [
         (name, style, inside)
         for code, (name, style) in enumerate(zip(evidence.bins, styles.GROUPS, strict=False))
-        if (inside := evidence.ranks == code).any()
+        if (inside := (evidence.ranks == code) & np.isfinite(y)).any()
     ]
     for name, style, inside in bins:
-        plot.cloud(x[inside], y[inside], replace(style, opacity=0.55), among=len(x))
+        if not averages:
+            plot.cloud(x[inside], y[inside], replace(style, opacity=0.55), among=len(x))
         plot.key(style, f"{name} of {evidence.label}" if name.endswith("third") else name)
+    if averages:
+        draw_bins(plot, averages, reveal, "Average in a bin, with its 95% interval", evidence.bins)
+        plot.notes.append(separation_note(model, reveal))
     for _, style, inside in bins:
         if predictor.levels:
-            means = slices(x[inside], y[inside], np.arange(-0.5, len(predictor.levels)))
+            edges = np.arange(-0.5, len(predictor.levels))
+            means = slices(x[inside], y[inside], edges, weights[inside])
             plot.curve(means.mean_x, means.mean_y, Style(style.fill, 2.6))
-        elif (about := Moments.of(x[inside], y[inside])).sd_x:
+        elif (about := Moments.of(x[inside], y[inside], weights[inside])).sd_x:
             ends = np.array([x[inside].min(), x[inside].max()])
             plot.curve(ends, about.line[0] + about.line[1] * ends, Style(style.fill, 2.6))
     grid = np.unique(x) if predictor.levels else np.linspace(x.min(), x.max(), 60)
     plot.curve(
-        grid, model.line_at(effects.along(model, evidence.place, grid)), _OVERALL, "This fit"
+        grid, model.rows.link_at(effects.along(model, evidence.place, grid)), _OVERALL, "This fit"
     )
     split = f"with a line for each of {words.count(len(bins), 'set')} of rows by {evidence.label}"
     return plot, f"{height.label} against {predictor.label}, {split}."

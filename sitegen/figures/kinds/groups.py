@@ -10,10 +10,12 @@ from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Figure, FigureContext
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.against import read_against
+from sitegen.figures.fits.outcomes import observed_variable, outcome_variable, separation_note
 from sitegen.figures.fits.values import Field, data_fields, tabulate
 from sitegen.figures.fits.variables import read_range, variable_axis
 from sitegen.figures.options import FitFigure, Marking, Ranges
 from sitegen.figures.styles import Style
+from sitegen.figures.views.binned import Binned, faint
 from sitegen.figures.views.lines import draw_fit
 from sitegen.figures.views.picked import Picked
 from sitegen.problems import SitegenError, in_option
@@ -38,9 +40,6 @@ def draw(options: Options, context: FigureContext) -> Figure:
     x_limits = read_range("x_range", options.x_range, against.variable, units)
     y_limits = read_range("y_range", options.y_range, model.y, units)
     x_axis = variable_axis(against.variable, x, limits=x_limits, original_units=units)
-    plot = Plot(
-        Frame(x_axis, variable_axis(model.y, y, limits=y_limits, original_units=units), FULL)
-    )
 
     sizes = np.bincount(groups.astype(np.intp))
     room = len(styles.GROUPS)
@@ -49,22 +48,34 @@ def draw(options: Options, context: FigureContext) -> Figure:
     own = sorted(
         largest if len(sizes) <= room else largest[: room - 1], key=variable.levels.__getitem__
     )
+    binned, height = None, outcome_variable(model)
+    if model.discrete:
+        looks = np.full(len(sizes), room - 1.0)
+        looks[own] = range(len(own))
+        names = [*(variable.levels[level] for level in own), "Others"][: min(len(sizes), room)]
+        binned = Binned.of(model, against, groups=looks[groups.astype(np.intp)], names=names)
+        height = observed_variable(model) if against.role == "fitted" else height
+    reach = binned.heights(with_fit=False) if binned else y
+    y_axis = variable_axis(height, y, reach, limits=y_limits, original_units=units)
+    plot = Plot(Frame(x_axis, y_axis, FULL))
+    dots = [faint(style) if binned else style for style in styles.GROUPS]
     said = [
         describe.opening(model),
         f"There are {words.count(len(sizes), 'group')} by {variable.label}.",
     ]
     if rest := len(sizes) - len(own):
         others = ~np.isin(groups, own)
-        plot.cloud(x[others], y[others], styles.GROUPS[-1], among=model.n)
-    for level, style in zip(own, styles.GROUPS, strict=False):
+        plot.cloud(x[others], y[others], dots[-1], among=model.n)
+    for level, style, dot in zip(own, styles.GROUPS, dots, strict=False):
         name, inside = variable.levels[level], groups == level
-        plot.cloud(x[inside], y[inside], style, among=model.n)
+        plot.cloud(x[inside], y[inside], dot, among=model.n)
         plot.key(style, name)
         if not (options.lines and one_x):
             continue
         # A group that is too small, or has one x, has no line of its own.
         with suppress(SitegenError):
             within = model.group(name)
+            plot.notes.append(separation_note(within, context.reveal))
             ends = np.array([within.x.min, within.x.max])
             if plot.crowded:
                 draw_fit(plot, within, Style(styles.PAPER, 5), "", ends)
@@ -84,6 +95,9 @@ def draw(options: Options, context: FigureContext) -> Figure:
     elif options.overall and against.role == "fitted":
         plot.curve(x_axis.along(), x_axis.along(), _OVERALL, "Observed = fitted")
 
+    if binned:
+        said.append(binned.draw(plot, context.reveal))
+        plot.notes.append(separation_note(model, context.reveal, against.role == "fitted"))
     picked = Picked.of(model, options, context.reveal)
     picked.draw(plot, x, y)
     description = describe.sentences(*said, *picked.in_words(context.reveal))

@@ -66,7 +66,8 @@ def draw(options: Options, context: FigureContext) -> Figure:
     plot.bars(edges, np.where(counts > 0, np.maximum(counts, least), 0))
     if peak:
         z = np.linspace(-4, 4, 49)
-        plot.curve(centre + spread * z, peak * np.exp(-(z**2) / 2), styles.FIT, "Normal curve")
+        key = "Standard normal curve" if shown.is_standard else "Normal curve"
+        plot.curve(centre + spread * z, peak * np.exp(-(z**2) / 2), styles.FIT, key)
     if options.sd_marks and spread:
         _mark_spreads(plot, shown, context.reveal)
     plot.hidden = int((~x_axis.holds(column.values)).sum()) if x_limits else 0
@@ -108,6 +109,8 @@ def _edges(column: Column, options: Options) -> Floats:
 
 
 def _spread_name(shown: Distribution, number: int) -> str:
+    if shown.is_standard:
+        return str(number)
     return words.count(number, "rms error" if shown.of_residuals else "SD")
 
 
@@ -122,7 +125,9 @@ def _mark_spreads(plot: Plot, shown: Distribution, reveal: bool) -> None:
 
 def _summary(shown: Distribution) -> str:
     column = shown.column
-    if shown.of_residuals:
+    if shown.is_standard:
+        start, centre = f"The SD is {show(column.sd)}, where a right fit gives about 1", "zero"
+    elif shown.of_residuals:
         start, centre = f"The rms error is {column.amount(shown.centre_and_spread[1])}", "zero"
     else:
         mean = column.reading(column.mean) if column.dates else column.amount(column.mean)

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from sitegen.figures.figure import Figure, FigureContext
-from sitegen.figures.fits.values import data_fields, fit_fields
+from sitegen.figures.fits.values import Field, data_fields, fit_fields, heading
 from sitegen.figures.live.facts import point_facts
 from sitegen.figures.live.page import Live
 from sitegen.figures.live.points import worst_flagged
@@ -56,8 +56,11 @@ def draw(options: Options, context: FigureContext) -> Figure:
     if plot.crowded and options.flagged and context.reveal:
         marked += worst_flagged(model).tolist()
     fields = data_fields(model) + (fit_fields(model) if reveal else [])
-    summary = ("slope", "intercept", "r") if model.is_straight else ("r_squared",)
-    numbers = fit_numbers(model, "n", *summary, "rms_error") if reveal else fit_numbers(model, "n")
+    if reveal and model.discrete and isinstance(view, Residuals):
+        fields.append(Field(heading(view.variable), y))
+    summary = ["slope", "intercept", "r"] if model.is_straight else ["r_squared"]
+    summary = ["deviance", "null_deviance"] if model.discrete else [*summary, "rms_error"]
+    numbers = fit_numbers(model, "n", *(summary if reveal else []))
     which = "a point that stands apart" if plot.crowded else "any point"
     return Live(
         kind="identify",

@@ -34,8 +34,9 @@ def draw(options: Options, context: FigureContext) -> Figure:
         if np.isinf(studentised).any():
             notes.append("A point off an otherwise exact line is drawn at the edge.")
 
+    name = "Studentised deviance residual" if model.discrete else "Studentised residual"
     x_axis = Axis(*span(leverage, min(limit, 1), from_zero=True), "Leverage")
-    plot = Plot(Frame(x_axis, Axis(low, high, "Studentised residual"), SHORT))
+    plot = Plot(Frame(x_axis, Axis(low, high, name), SHORT))
     plot.level(0, styles.FIT)
     plot.cloud(leverage, heights)
     picked = Picked.of(model, options, context.reveal)
@@ -43,11 +44,11 @@ def draw(options: Options, context: FigureContext) -> Figure:
     plot.upright(limit, styles.ONE_OUT, "High leverage beyond this")
     plot.notes += notes
 
-    said = [f"Studentised residual against leverage, for {words.count(model.n, 'point')}."]
+    said = [f"{name} against leverage, for {words.count(model.n, 'point')}."]
     fields = data_fields(model)
     highest = model.checks.high_leverage
     if context.reveal:
-        fields += [Field("Leverage", leverage), Field("Studentised residual", studentised)]
+        fields += [Field("Leverage", leverage), Field(name, studentised)]
         said.append(f"Leverage runs from {show(leverage.min(), 2)} to {show(leverage.max(), 2)}.")
         if np.isfinite(studentised).all():
             ends = (fixed(end, 1) for end in (studentised.min(), studentised.max()))

@@ -16,6 +16,7 @@ from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Figure, FigureContext, Values
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.against import plotted_residuals, read_against
+from sitegen.figures.fits.outcomes import RANDOMISED
 from sitegen.figures.live.page import Live
 from sitegen.figures.live.points import in_order, worst_flagged
 from sitegen.figures.options import FitFigure
@@ -31,7 +32,7 @@ _MOST_FLAGGED = 10
 _MOST_SORTED = 20_000
 
 MESSAGES = {
-    "right": "Yes, plot {real} is the real one. If it stood out, the line misses something; "
+    "right": "Yes, plot {real} is the real one. If it stood out, the {noun} misses something; "
     "a blind guess is right one time in {panels}.",
     "wrong": "Plot {picked} is only chance. The real one is plot {real}. "
     "If it does not stand out, its residuals look like chance too.",
@@ -67,8 +68,9 @@ def draw(options: Options, context: FigureContext) -> Figure:
         with in_option("fit"):
             raise SitegenError("every residual of this fit is zero, so there is nothing to hide.")
     # The place of the real plot must not be the same in every line-up.
-    random = RandomState([options.seed, model.n, int(1000 * (model.r_squared or 0))])
-    against, residuals = read_against(model, None), plotted_residuals(model)[1]
+    random = RandomState([options.seed, model.n, int(1000 * model.overall.explained)])
+    against, (variable, residuals) = read_against(model, None), plotted_residuals(model)
+    named = f"{variable.label}s" if model.discrete else "residuals"
     rows = in_order(model, _rows(model, against.values, random), against.values, residuals)
     x, real = against.values[rows], int(random.randint(options.panels))
     panels = [model.rows.by_chance(rows, random) for _ in range(options.panels - 1)]
@@ -79,7 +81,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
         Axis(*span(x), chosen_ticks=bare),
         Axis(*span(*panels, symmetric=True), chosen_ticks=bare),
     )
-    unit = rms(residuals)
+    unit = 1.0 if model.discrete else rms(residuals)
     shapes = [_shape(x, heights / unit) for heights in panels]
     plots = []
     for number, (heights, (means, sds, largest)) in enumerate(zip(panels, shapes, strict=True), 1):
@@ -90,8 +92,9 @@ def draw(options: Options, context: FigureContext) -> Figure:
         plots.append((plot, said))
 
     description = describe.sentences(
-        f"{options.panels} plots of residuals against {against.variable.label}, on the same axes.",
-        "One is real. The others are simulated from the fit, with normal errors.",
+        f"{options.panels} plots of {named} against {against.variable.label}, on the same axes.",
+        "One is real. The others are simulated from the fit"
+        + ("." if model.discrete else ", with normal errors."),
     )
     headings = ("Plot", "Average in each third", "SD in each third", "Largest")
     table = [(str(number), *shape) for number, shape in enumerate(shapes, 1)]
@@ -102,11 +105,15 @@ def draw(options: Options, context: FigureContext) -> Figure:
         instruction="One plot shows the real residuals, and the rest are chance. Pick it out.",
         plots=plots,
         description=description,
-        values=Values(headings, table, "Sizes are in rms errors."),
-        messages={k: text.replace("{panels}", str(options.panels)) for k, text in MESSAGES.items()},
+        values=Values(headings, table, "" if model.discrete else "Sizes are in rms errors."),
+        messages={
+            k: text.replace("{panels}", str(options.panels)).replace("{noun}", model.noun)
+            for k, text in MESSAGES.items()
+        },
         notes=[
             describe.provenance(model, options.invented),
-            f"Residuals against {against.variable.label}.",
+            words.capitalised(f"{named} against {against.variable.label}."),
+            RANDOMISED if model.discrete else "",
             part if len(rows) < model.n else "",
         ],
         data={"real": real} if context.reveal else {},
@@ -118,7 +125,7 @@ def _rows(model: DataModel, x: Floats, random: RandomState) -> Positions:
     if model.n <= _MOST_POINTS:
         return np.arange(model.n)
     flagged = worst_flagged(model)
-    flagged = flagged[np.argsort(-np.abs(model.rows.residual[flagged]))[:_MOST_FLAGGED]]
+    flagged = flagged[np.argsort(-np.abs(plotted_residuals(model)[1][flagged]))[:_MOST_FLAGGED]]
     # Drawn by value and not by place in the file, unless they are too many to sort quickly.
     pool = np.arange(0, model.n, -(-model.n // _MOST_SORTED))
     pool = pool[np.lexsort((model.y.values[pool], x[pool]))]

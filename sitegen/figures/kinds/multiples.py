@@ -11,8 +11,10 @@ from sitegen.figures.axes.axis import Axis
 from sitegen.figures.axes.frame import PANEL, Frame
 from sitegen.figures.drawing.plot import figure_of
 from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.fits.against import plotted_residuals
 from sitegen.figures.fits.describe import provenance, sentences
 from sitegen.figures.fits.values import MOST_ROWS, data_fields, fit_fields, tabulate
+from sitegen.figures.fits.values import Field as TableField
 from sitegen.figures.options import FigureOptions, Ranges, RmsWidths, TitledFits
 from sitegen.figures.views.residuals import ResidualOptions, Residuals
 from sitegen.figures.views.scatter import Scatter
@@ -58,9 +60,9 @@ def draw(options: Options, context: FigureContext) -> Figure:
             for k, (h, n) in enumerate(zip(headings, notes, strict=True))
             if n
         ]
-    values = _values(
-        models, headings, context.reveal and (options.line or options.show != "scatter")
-    )
+    has_residuals = options.show != "scatter"
+    with_fit = context.reveal and (options.line or has_residuals)
+    values = _values(models, headings, with_fit, has_residuals)
     return figure_of(context, panels, " ".join(said for _, said in panels), values, notes)
 
 
@@ -93,12 +95,17 @@ def _widened(axes: list[Axis]) -> list[Axis]:
     return [replace(axis, low=low - shift, high=high - shift) for axis, shift in shifted]
 
 
-def _values(models: list[DataModel], headings: list[str], with_fit: bool) -> Values:
+def _values(
+    models: list[DataModel], headings: list[str], with_fit: bool, as_plotted: bool
+) -> Values:
     """The fits' variables differ, so the columns are named by role."""
     rows, cut = [], False
     for place, (model, heading) in enumerate(zip(models, headings, strict=True)):
         x, *_, y = data_fields(model)
-        fields = [x, y, fit_fields(model)[-1]] if with_fit else [x, y]
+        residuals = fit_fields(model)[-1]
+        if model.discrete and as_plotted:
+            residuals = TableField("", plotted_residuals(model)[1])
+        fields = [x, y, residuals] if with_fit else [x, y]
         table = tabulate(model, fields, most=max(MOST_ROWS // 2, 2 * MOST_ROWS // len(models)))
         name = heading.partition(". ")[0] or str(place + 1)
         rows += [[name, *(row[1:] if table.named else row)] for row in table.rows]

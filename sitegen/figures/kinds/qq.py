@@ -41,7 +41,8 @@ def draw(options: Options, context: FigureContext) -> Figure:
     ordered = np.sort(column.values)
     ranks = _ranks_to_draw(ordered)
     scores = _scores(ranks, n)
-    y_axis = variable_axis(column, ordered[[0, -1]], original_units=False)
+    reference = scores if shown.is_standard else scores[:0]
+    y_axis = variable_axis(column, ordered[[0, -1]], reference, original_units=False)
     plot = Plot(Frame(Axis(*span(scores), _X_TITLE), y_axis, SHORT))
     plot.cloud(scores, ordered[ranks])
 
@@ -49,12 +50,16 @@ def draw(options: Options, context: FigureContext) -> Figure:
     low, high = np.quantile(
         ordered[np.linspace(0, n - 1, min(n, 10_001)).astype(int)], [0.25, 0.75]
     )
-    slope = (high - low) / (2 * float(normal_quantile(0.75))) or column.sd
-    middle = (low + high) / 2
+    slope = float((high - low) / (2 * float(normal_quantile(0.75))) or column.sd)
+    middle, key = float(low + high) / 2, "Where normal values would lie"
+    if shown.is_standard:
+        # Fixed, so that too much scatter shows as a steeper slope.
+        middle, slope, key = 0.0, 1.0, "Where they would lie if the fit were right"
     ends = plot.frame.x.along()
-    plot.curve(ends, middle + slope * ends, styles.FIT, "Where normal values would lie")
+    plot.curve(ends, middle + slope * ends, styles.FIT, key)
 
     said = [f"Normal Q-Q plot of {column.title}, for {words.count(n, 'value')}."]
+    said += ["The line is that of the standard normal curve."] * shown.is_standard
     if context.reveal and slope and n >= 10:
         gaps = ordered[ranks] - (middle + slope * scores)
         said += _course(scores, gaps, _VISIBLE * (y_axis.high - y_axis.low), column)

@@ -1,11 +1,13 @@
 """Who does better than the line predicts, and who does worse."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from pydantic import Field
 
 from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.variables import Variable
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import FULL, Frame
@@ -14,7 +16,9 @@ from sitegen.figures.axes.ticks import Ticks
 from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Figure, FigureContext
 from sitegen.figures.fits.describe import provenance, sentences
-from sitegen.figures.fits.values import data_fields, fit_fields, table_of
+from sitegen.figures.fits.outcomes import fitted_if_known
+from sitegen.figures.fits.values import Field as TableField
+from sitegen.figures.fits.values import data_fields, fit_fields, heading, table_of
 from sitegen.figures.fits.variables import read_range, residual_variable, variable_axis
 from sitegen.figures.options import FitFigure, Limits
 from sitegen.figures.views.picked import point_name
@@ -23,6 +27,9 @@ from sitegen.settings.schema import OneOrMore
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
 from sitegen.wording.numbers import show
+
+if TYPE_CHECKING:
+    from sitegen.analysis.discrete_result import DiscreteRows
 
 _USUAL = 8
 _ROW_HEIGHT = 21
@@ -40,7 +47,7 @@ class Options(FitFigure):
 
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
-    residuals = model.rows.residual
+    variable, residuals = _misses(model)
     top, bottom = (_USUAL if count is None else count for count in (options.top, options.bottom))
     if options.top is None and options.bottom is None and model.n <= 2.5 * _USUAL:
         top = model.n
@@ -60,7 +67,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
         places[len(above) :] -= 0.6
     y_axis = Axis(places[-1] - 0.7, 0.7, chosen_ticks=Ticks(places.tolist(), labels))
     limits = read_range("x_range", options.x_range) or span(residuals[rows], 0)
-    x_axis = variable_axis(residual_variable(model.y), limits=limits)
+    x_axis = variable_axis(variable, limits=limits)
     size = FULL.with_plot_height(round((y_axis.high - y_axis.low) * _ROW_HEIGHT))
     plot = Plot(Frame(x_axis, y_axis, size))
     misses = residuals[rows]
@@ -77,17 +84,32 @@ def draw(options: Options, context: FigureContext) -> Figure:
             f"{words.count(between, 'other point is', 'other points are')} not shown."
         )
 
-    said = [f"The residuals of {len(rows)} of {model.n:,} points, from the highest to the lowest."]
+    noun = "Pearson residuals" if model.discrete else "residuals"
+    said = [f"The {noun} of {len(rows)} of {model.n:,} points, from the highest to the lowest."]
     if context.reveal:
         for where, chosen, sign in (("above", above, 1), ("below", below, -1)):
             far = [p for p in chosen[:3] if sign * residuals[p] > 0]
             names = words.listing(f"{model.row_name(p)} ({show(residuals[p])})" for p in far)
-            said.append(f"Furthest {where} the line: {names}." if far else "")
+            said.append(
+                f"Furthest {where} the {'fit' if model.discrete else 'line'}: {names}."
+                if far
+                else ""
+            )
+    fields = data_fields(model) + fit_fields(model)
+    fields += [TableField(heading(variable), residuals)] * bool(model.discrete)
     # The ranking itself would give the residuals away.
-    values = (
-        table_of(model, data_fields(model) + fit_fields(model), rows) if context.reveal else None
-    )
+    values = table_of(model, fields, rows) if context.reveal else None
     return plot.figure(context, sentences(*said), values, provenance(model, options.invented))
+
+
+def _misses(model: DataModel) -> tuple[Variable, Floats]:
+    """A family's are in each row's own SDs, with nothing random to decide a rank."""
+    if not model.discrete:
+        return residual_variable(model.y), model.rows.residual
+    misses = cast("DiscreteRows", model.rows).pearson_residual
+    if model.overall.is_separated:
+        misses = np.where(np.isnan(fitted_if_known(model)), 0.0, misses)
+    return Variable("residual", "Pearson residual", "SDs"), misses.round(9)
 
 
 def _highest(model: DataModel, scores: Floats, count: int) -> list[int]:

@@ -70,6 +70,7 @@ class _Stop:
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
     with in_option("fit"):
+        model.require("linear", "a slice")
         model.require("one x", "a slice")
     column = model.y if options.of == "y" else model.residuals
     variable = model.y if options.of == "y" else residual_variable(model.y)

@@ -13,6 +13,7 @@ from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Figure, FigureContext, Values
 from sitegen.figures.fits.against import plotted_residuals, read_against
 from sitegen.figures.fits.describe import provenance, sentences
+from sitegen.figures.fits.outcomes import RANDOMISED
 from sitegen.figures.fits.values import heading
 from sitegen.figures.fits.variables import read_range, variable_axis
 from sitegen.figures.options import FitFigure, Ranges
@@ -33,6 +34,9 @@ def draw(options: Options, context: FigureContext) -> Figure:
     residual, residuals = plotted_residuals(model)
     edges, found = spread_slices(model, along, x, options.slices)
     low, high, n, sd, error = found.low, found.high, found.n, found.sd_y, rms(residuals)
+    key = "rms error of all points"
+    if model.discrete:
+        error, key = 1.0, "SD if the fit is right"
 
     # Twice the standard error of an SD of normal values.
     chance = error * np.sqrt(2 / n)
@@ -49,7 +53,8 @@ def draw(options: Options, context: FigureContext) -> Figure:
     plot = Plot(Frame(x_axis, Axis(*y_limits, heading(sd_variable)), SHORT))
     plot.segments(low, sd, high, sd, styles.SPAN)
     plot.marks(found.mean_x, sd, styles.SLICE, "SD within a slice")
-    plot.level(error, styles.FIT, "rms error of all points")
+    plot.level(error, styles.FIT, key)
+    plot.notes += [RANDOMISED] * bool(model.discrete)
     if error:
         plot.boxes(
             low, error - chance, high, error + chance, styles.CHANCE, "Usual range by chance"
@@ -60,7 +65,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
     if context.reveal and len(sd):
         sizes = words.amount(words.listing(map(show, sd)), residual.unit)
         said.append(f"From left to right it is {sizes}.")
-        said.append(f"The rms error of all points is {residual.amount(error)}.")
+        said.append(f"The {key} is {residual.amount(error)}.")
 
         def place(start: float, end: float) -> str:
             if along.levels:

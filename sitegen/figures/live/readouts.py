@@ -17,6 +17,8 @@ _LABELS = {
     "r": "r",
     "r_squared": "R²",
     "rms_error": "rms error",
+    "deviance": "Deviance",
+    "null_deviance": "Null deviance",
 }
 
 # Why some points have no line, or no r, by the names that the browser's fit gives.
@@ -52,6 +54,8 @@ def fit_numbers(model: DataModel, *names: str, prefix: str = "") -> list[Number]
         "r": fixed(model.r, 3) if model.is_straight else UNDEFINED,
         "r_squared": fixed(model.r_squared, 3),
         "rms_error": show(model.rms_error),
+        "deviance": fixed(model.deviance, 1),
+        "null_deviance": fixed(model.null_deviance, 1),
     }
     return [Number(prefix + name, _LABELS[name], texts[name]) for name in names]
 

@@ -9,7 +9,6 @@ from sitegen.analysis.contrasts import commonest, few_settings
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.effects import Held
 from sitegen.stats.arrays import Floats
-from sitegen.stats.distributions import t_multiplier
 
 MOST_LEVELS = 12
 # Odd, so that there is a middle point.
@@ -28,13 +27,15 @@ class EffectLine:
 
 def effect_lines(model: DataModel, place: int, level: float) -> list[EffectLine]:
     """One for each setting of the predictors that it is crossed with."""
-    lines, multiplier = [], t_multiplier(level, model.overall.df_errors)
+    lines = []
     for held in few_settings(model, place):
         grid = _grid(model, place, held)
         at = effects.along(model, place, grid, held)
-        fitted, margin = model.line_at(at), multiplier * model.rows.se_at(at)
+        fitted = model.line_at(at)
         if (kept := np.isfinite(fitted)).any():
-            ends = (fitted, fitted - margin, fitted + margin)
+            # A category keeps its place, even with no estimate.
+            kept |= bool(model.predictors[place].levels)
+            ends = (fitted, *model.rows.limits_at(at, level))
             heights = (model.y.to_original_scale(each[kept]) for each in ends)
             lines.append(EffectLine(held, grid[kept], *heights))
     return lines

@@ -17,13 +17,19 @@ from sitegen.stats.moments import Moments
 from sitegen.wording import numbers
 
 CURVE_STEPS = 60
+# The rise of a chance can take up little of the axis.
+_STEEP_STEPS = 150
 _INTERVALS = {"prediction": "range for a new point", "confidence": "range for the line"}
+
+
+def steps_for(model: Model) -> int:
+    return _STEEP_STEPS if model.discrete else CURVE_STEPS
 
 
 def draw_fit(plot: Plot, model: Model, style: Style, key: str, x: Floats | None = None) -> None:
     """Across the whole plot, unless `x` gives its ends."""
     ends = plot.frame.x.along() if x is None else x
-    grid = np.linspace(ends[0], ends[-1], 2 if model.is_straight else CURVE_STEPS)
+    grid = np.linspace(ends[0], ends[-1], 2 if model.is_straight else steps_for(model))
     plot.curve(grid, model.line_at([grid]), style, key)
 
 
@@ -75,7 +81,6 @@ def _is_reversed(model: Model, other: Model) -> bool:
 def interval(model: DataModel, kind: str, level: float, *x: Floats) -> tuple[Floats, Floats]:
     if kind != "prediction":
         return model.rows.limits_at(x, level)
-    model.require("linear", "a prediction band")
     se = model.rows.se_of_new(x)
     margin, middle = se * t_multiplier(level, model.overall.df_errors), model.line_at(x)
     return middle - margin, middle + margin
@@ -83,12 +88,15 @@ def interval(model: DataModel, kind: str, level: float, *x: Floats) -> tuple[Flo
 
 def draw_intervals(plot: Plot, model: DataModel, kinds: Sequence[str], level: float) -> list[str]:
     """Returns what the legend calls each band."""
-    grid = plot.frame.x.along(CURVE_STEPS // 2 if model.is_straight else CURVE_STEPS)
+    grid = plot.frame.x.along(CURVE_STEPS // 2 if model.is_straight else steps_for(model))
     keys = []
     for kind, style in (("prediction", styles.OUTER_BAND), ("confidence", styles.INNER_BAND)):
         if kind in kinds and not model.overall.is_exact:
-            keys.append(f"{numbers.percent(level)} {_INTERVALS[kind]}")
-            plot.band(grid, *interval(model, kind, level, grid), style, keys[-1])
+            low, high = interval(model, kind, level, grid)
+            name = "range for the curve" if model.discrete else _INTERVALS[kind]
+            if np.isfinite(low).sum() > 1:
+                keys.append(f"{numbers.percent(level)} {name}")
+                plot.band(grid, low, high, style, keys[-1])
     return keys
 
 

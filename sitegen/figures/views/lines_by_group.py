@@ -12,7 +12,8 @@ from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.against import Against
 from sitegen.figures.styles import Style
-from sitegen.figures.views.lines import CURVE_STEPS, interval
+from sitegen.figures.views.binned import faint
+from sitegen.figures.views.lines import interval, steps_for
 from sitegen.figures.views.scatter_options import ScatterOptions
 from sitegen.stats.arrays import Floats
 from sitegen.wording.numbers import percent
@@ -43,6 +44,10 @@ class LinesByGroup:
         x = self.model.predictors[self.place]
         return Against(x, x.values, "predictor")
 
+    @property
+    def _noun(self) -> str:
+        return "curve" if self.model.discrete else "line"
+
     def draw_bands(self, plot: Plot) -> str:
         options = self.options
         for level, style in self._styles():
@@ -52,7 +57,7 @@ class LinesByGroup:
                 plot.band(
                     at[self.place], *ends, replace(styles.INNER_BAND, fill=style.fill, opacity=0.13)
                 )
-        return f"Each line has its {percent(options.level)} band."
+        return f"Each {self._noun} has its {percent(options.level)} band."
 
     def draw(self, plot: Plot, reveal: bool) -> list[str]:
         model, options = self.model, self.options
@@ -60,9 +65,12 @@ class LinesByGroup:
         for level, style in self._styles():
             if options.points:
                 inside = groups.values == level
-                plot.cloud(x.values[inside], model.y.values[inside], style, among=model.n)
+                look = faint(style) if model.discrete else style
+                plot.cloud(x.values[inside], model.y.values[inside], look, among=model.n)
             plot.key(style, groups.levels[level])
-        said = [f"Each {groups.label} has its own colour" + " and line" * options.line + "."]
+        said = [
+            f"Each {groups.label} has its own colour" + f" and {self._noun}" * options.line + "."
+        ]
         is_straight = effects.is_linear_in(model, self.place)
         for level, style in self._styles() if options.line else ():
             at, name = self._along(level), groups.levels[level]
@@ -71,7 +79,11 @@ class LinesByGroup:
             plot.curve(grid, heights, Style(style.fill, 2.6))
             last = np.flatnonzero(plot.frame.holds(grid, heights))[-1:]
             plot.name(grid[last], heights[last], [name] * len(last))
-            if reveal and is_straight and np.ptp(grid):
+            if model.discrete:
+                if reveal and np.ptp(grid) and np.isfinite(heights).all():
+                    ends = " to ".join(map(model.discrete.reading, heights[[0, -1]]))
+                    said.append(f"For {name} the curve {describe.course(heights)}, from {ends}.")
+            elif reveal and is_straight and np.ptp(grid):
                 slope = float((heights[-1] - heights[0]) / np.ptp(grid))
                 said.append(f"For {name} the line {describe.rate_in_words(slope, x, model.y)}.")
         return said
@@ -83,5 +95,5 @@ class LinesByGroup:
         """Each line runs only as far as its own group's rows."""
         x, groups = (self.model.predictors[k].values for k in (self.place, self.group))
         own = x[groups == level]
-        grid = np.linspace(own.min(), own.max(), CURVE_STEPS)
+        grid = np.linspace(own.min(), own.max(), steps_for(self.model))
         return effects.along(self.model, self.place, grid, {self.group: level})

@@ -65,7 +65,8 @@ class Picked:
         named = self.named
         if self.name_all:
             # Where not all fit, those furthest from the line are the ones to name.
-            sizes = np.abs(self.model.rows.residual)
+            rows = self.model.rows
+            sizes = np.abs(rows.studentised if self.model.discrete else rows.residual)
             ranked = np.lexsort((y, x, -sizes))[:MOST_LABELS]
             named = named + [p for p in ranked.tolist() if self.model.row_label(p)]
         for position in named:

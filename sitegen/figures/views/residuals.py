@@ -13,6 +13,7 @@ from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.against import claimed_residuals, plotted_residuals, read_against
+from sitegen.figures.fits.outcomes import RANDOMISED, separation_note
 from sitegen.figures.fits.values import Field, data_fields, fit_fields, heading, tabulate
 from sitegen.figures.fits.variables import read_range, variable_axis
 from sitegen.figures.options import FitFigure, Marking, Ranges, RmsWidths
@@ -51,6 +52,9 @@ class Residuals:
     ) -> None:
         self.options, self.reveal = options, context.reveal
         self.model = model = options.rows(context)
+        if options.rms_bands:
+            with in_option("rms_bands"):
+                model.require("linear", '"rms_bands"')
         self.against = against = read_against(model, options.against)
         self.variable, self.residuals = plotted_residuals(model)
         if options.line:
@@ -81,6 +85,9 @@ class Residuals:
             in_turn = np.lexsort((y, x))
             plot.curve(x[in_turn], y[in_turn], styles.TRAIL)
         plot.cloud(x, y)
+        plot.notes += [RANDOMISED] * bool(model.discrete)
+        if self.against.role == "fitted":
+            plot.notes.append(separation_note(model, self.reveal, at_limits=True))
         self.picked.draw(plot, x, y)
         # What the fit itself says of its rows is not so of a claimed line.
         of_fit = self.reveal and not options.line

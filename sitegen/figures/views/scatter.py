@@ -12,9 +12,11 @@ from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.against import Against, read_against
+from sitegen.figures.fits.outcomes import separation_note
 from sitegen.figures.fits.values import Field, data_fields, fit_fields, tabulate
 from sitegen.figures.fits.variables import read_value
 from sitegen.figures.views import lines
+from sitegen.figures.views.binned import Binned, draw_outcomes, faint
 from sitegen.figures.views.lines_by_group import LinesByGroup
 from sitegen.figures.views.picked import Picked
 from sitegen.figures.views.scatter_checks import check_options, check_typed_numbers
@@ -27,6 +29,7 @@ from sitegen.figures.views.scatter_marks import (
 )
 from sitegen.figures.views.scatter_options import ScatterOptions
 from sitegen.problems import SitegenError, in_option
+from sitegen.stats.arrays import Floats
 from sitegen.wording.numbers import percent, show
 
 
@@ -47,8 +50,10 @@ class Scatter:
             self._overlays = [context.model(name) for name in options.overlay]
             for other in self._overlays:
                 check_typed_numbers(other)
+        self._binned = binned = self._bins()
+        heights = binned.heights(options.line and not self._one_x) if binned else None
         self.frame = scatter_frame(
-            model, self.against, self._overlays, options, self._predict_at, size
+            model, self.against, self._overlays, options, self._predict_at, size, heights
         )
 
     def draw(self, frame: Frame | None = None) -> tuple[Plot, str]:
@@ -69,12 +74,16 @@ class Scatter:
             ]
         with in_option("predict"):
             said += [draw_prediction(plot, self.model, x, reveal) for x in self._predict_at]
+        if self.options.line or self._along_fitted:
+            plot.notes.append(separation_note(self.model, reveal, self._by_rows))
         only_the_line = [key.style for key in plot.legend] == [styles.FIT]
         if only_the_line and self._one_x and not self.options.chosen("equation", "line_label"):
             plot.legend.clear()
         return plot, describe.sentences(*said)
 
     def values(self) -> Values | None:
+        if self._binned and self._shows_bins and self.context.reveal:
+            return self._binned.values(with_fit=self.options.line)
         if self.picked is None or not self.options.points:
             return None
         model = self.picked.model
@@ -86,6 +95,30 @@ class Scatter:
         if self.context.reveal and self.options.line:
             fields += fit_fields(model)
         return tabulate(model, fields, self.picked.named)
+
+    def _bins(self) -> Binned | None:
+        options, by_group = self.options, self._by_group
+        if not (self.model.discrete and self.against):
+            return None
+        model, count = self.model.with_rows(), options.averages or None
+        if by_group:
+            x = model.predictors[by_group.group]
+            return Binned.of(model, self.against, count, options.level, x.values, x.levels)
+        return Binned.of(model, self.against, count, options.level)
+
+    @property
+    def _shows_bins(self) -> bool:
+        """A family has them unless they are switched off."""
+        return bool(self.options.averages) or "averages" not in self.options.model_fields_set
+
+    @property
+    def _along_fitted(self) -> bool:
+        return self.against is not None and self.against.role == "fitted"
+
+    @property
+    def _by_rows(self) -> bool:
+        """Whether the fit is shown by its rows' fitted values, having no one curve here."""
+        return len(self.model.predictors) > 1 and not self._by_group
 
     def _draw_line(self, plot: Plot) -> None:
         options, model = self.options, self.model
@@ -104,8 +137,10 @@ class Scatter:
             plot.key(styles.Style(), equation)
         elif self._one_x:
             lines.draw_fit(plot, model, styles.FIT, key)
-        elif len(model.predictors) > 1:
+        elif self._along_fitted:
             plot.curve(plot.frame.x.along(), plot.frame.x.along(), styles.FIT, key)
+        elif self._binned and self._by_rows:
+            self._binned.draw_fitted(plot, key)
         else:
             heights = model.line_at([np.arange(len(model.x.levels), dtype=float)])
             plot.steps(heights, styles.FIT, key)
@@ -116,8 +151,10 @@ class Scatter:
 
     @property
     def _line_name(self) -> str:
+        if self._along_fitted:
+            return "Observed = fitted"
         if not self._one_x:
-            return "Observed = fitted" if len(self.model.predictors) > 1 else "Fitted value"
+            return "Average fitted value" if self._by_rows else "Fitted value"
         if self.model.origin == "line":
             return "Given line"
         return "Regression line" if self.model.is_straight else "Fitted curve"
@@ -175,7 +212,8 @@ class Scatter:
         options, model, reveal = self.options, picked.model, self.context.reveal
         assert self.against is not None
         x, y, by_group = self.against.values, model.y.values, self._by_group
-        said = [describe.opening(model, by_group.place if by_group else None)]
+        along = (k for k, each in enumerate(model.predictors) if each is self.against.variable)
+        said = [describe.opening(model, next(along, None))]
         if by_group:
             said += by_group.draw(plot, reveal)
         elif reveal and not options.line:
@@ -183,13 +221,15 @@ class Scatter:
         elif reveal:
             said += [describe.trend(model), "" if picked.named else describe.furthest(model)]
         if options.points and not by_group:
-            faint = replace(styles.POINT, opacity=0.45)
-            plot.cloud(x, y, faint if options.averages else styles.POINT, model.sample.row_weights)
+            self._draw_points(plot, model, x)
+        if self._binned and self._shows_bins:
+            said.append(self._binned.draw(plot, reveal))
+            said.append(self._binned.agreement() if reveal and options.line else "")
         picked.draw(plot, x, y)
         said += picked.in_words(reveal and options.line)
         if options.chosen("residuals", "residuals_for", "squares"):
             said.append(draw_misses(plot, model, x, options))
-        if options.averages:
+        if options.averages and not self._binned:
             said.append(draw_averages(plot, model, options.averages, reveal))
         if options.slice:
             said.append(draw_slice(plot, model, options.slice, reveal))
@@ -198,8 +238,17 @@ class Scatter:
             said.append(f"{share} of the points lie within {lines.rms_key(width)}.")
         return said
 
+    def _draw_points(self, plot: Plot, model: DataModel, x: Floats) -> None:
+        if model.discrete:
+            draw_outcomes(plot, model, x, faint(styles.POINT) if self._shows_bins else styles.POINT)
+        else:
+            style = replace(styles.POINT, opacity=0.45) if self.options.averages else styles.POINT
+            plot.cloud(x, model.y.values, style, model.sample.row_weights)
+
 
 def _against(model: Model, options: ScatterOptions) -> Against | None:
+    if model.discrete and model.predictors[1:] and options.against != "order":
+        return read_against(model.with_rows(), options.against)
     if options.against not in (None, "fitted") or (options.against and not model.predictors[1:]):
         with in_option("against"):
             raise SitegenError('"against" can only be "fitted" here, for several predictors.')

@@ -29,7 +29,6 @@ _NEED_MOMENTS = (
 _NEED_ONE_X = (
     "overlay",
     "predict",
-    "averages",
     "slice",
     "sd_line",
     "reverse_line",
@@ -39,12 +38,22 @@ _NEED_ONE_X = (
 
 
 def check_options(options: ScatterOptions, model: Model) -> None:
+    for name in options.chosen(*_NEED_MOMENTS, "squares", "slice"):
+        with in_option(name):
+            model.require("linear", f'"{name}"')
+    if options.residuals == "horizontal":
+        with in_option("residuals"):
+            model.require("linear", "a horizontal residual")
+    if "prediction" in options.band:
+        with in_option("band"):
+            model.require("linear", "a prediction band", 'Use "confidence".')
     for name in options.chosen(*_NEED_ROWS):
         with in_option(name):
             model.with_rows()
     with in_option("fit"):
         check_typed_numbers(model)
     also = ["residuals"] if options.residuals == "horizontal" else []
+    also += [] if model.discrete else ["averages"]
     also += ["rms_bands"] if len(model.predictors) == 1 else []
     for name in options.chosen(*_NEED_ONE_X, *also):
         with in_option(name):

@@ -10,7 +10,8 @@ from sitegen.analysis.variables import Variable
 from sitegen.figures.axes.axis import Axis, Range, span
 from sitegen.figures.axes.frame import Frame, Size
 from sitegen.figures.fits.against import Against
-from sitegen.figures.fits.variables import prefixed, read_range, variable_axis
+from sitegen.figures.fits.outcomes import observed_variable, outcome_variable
+from sitegen.figures.fits.variables import read_range, variable_axis
 from sitegen.figures.views.lines import CURVE_STEPS, interval, is_line_on
 from sitegen.figures.views.scatter_options import ScatterOptions
 from sitegen.problems import SitegenError, in_option
@@ -29,7 +30,9 @@ def scatter_frame(
     options: ScatterOptions,
     predict_at: Floats,
     size: Size,
+    binned: Floats | None = None,
 ) -> Frame:
+    """`binned` has the heights that a family's bins reach."""
     x_variable, x, y = _extents(model, against)
     if options.standard_units:
         with in_option("standard_units"):
@@ -39,7 +42,7 @@ def scatter_frame(
     if not isinstance(model, Estimated) and not x_limits:
         x_limits = span([0], predict_at) if predict_at.any() else _BARE_RANGE
     x_axis = variable_axis(x_variable, x, predict_at, limits=x_limits, original_units=units)
-    heights = [y]
+    heights = [y] if binned is None else [binned, y] if options.points else [binned]
     if model.has_one_x:
         over = x if len(x) else x_axis.along()
         heights += _heights(model, options, np.linspace(over[0], over[1], CURVE_STEPS))
@@ -47,7 +50,9 @@ def scatter_frame(
         heights += [other.line_at([over]) for other in overlays if is_line_on(model, other)]
         heights += [model.line_at([predict_at])] if len(predict_at) else []
     y_limits = read_range("y_range", options.y_range, model.y, units)
-    y_variable = prefixed("observed", model.y) if against and against.role == "fitted" else model.y
+    y_variable = (observed_variable if against and against.role == "fitted" else outcome_variable)(
+        model
+    )
     return Frame(
         x_axis, variable_axis(y_variable, *heights, limits=y_limits, original_units=units), size
     )

@@ -78,7 +78,7 @@ def draw_slice(plot: Plot, model: DataModel, limits: tuple[str, str], reveal: bo
 
 def draw_prediction(plot: Plot, model: Model, x: float, reveal: bool) -> str:
     """Up from the x axis to the line, and across to the y axis."""
-    y = float(model.line_at([np.array([x])])[0])
+    y = float((model.height_at if model.discrete else model.line_at)([np.array([x])])[0])
     frame = plot.frame
     plot.segments([x, frame.x.low], [frame.y.low, y], x, y, styles.GUIDE)
     plot.marks(x, y, styles.PREDICTION, "Prediction")
@@ -91,5 +91,6 @@ def draw_prediction(plot: Plot, model: Model, x: float, reveal: bool) -> str:
     y_variable = model.y.original
     shown = y_variable.amount(predicted, model.figures_for(predicted))
     shown = y_variable.reading(predicted) if y_variable.dates else shown
+    shown = model.discrete.reading(predicted) if model.discrete else shown
     plot.name([x], [y], [shown])
-    return f"At {at} the line predicts {shown}."
+    return f"At {at} the {'curve' if model.discrete else 'line'} predicts {shown}."

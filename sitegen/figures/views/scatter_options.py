@@ -19,6 +19,7 @@ from sitegen.settings.schema import OneOrMore
 
 class ScatterOptions(FitFigure, Ranges, Marking):
     # For a fit with several predictors: "fitted" draws observed against fitted values.
+    # A family may name a predictor instead.
     against: str | None = None
     points: bool = True
     line: bool = True
