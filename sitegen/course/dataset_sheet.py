@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from sitegen.problems import Problems
 from sitegen.storage.cache import Cache
+from sitegen.wording.numbers import defined
 
 if TYPE_CHECKING:
     from sitegen.data.dataset import Dataset
@@ -93,6 +94,7 @@ def _report(
         problems.warn(message, dataset.settings.place_of("report") if dataset.settings else None)
     numbers: list[float | None] = [*fit.estimates, fit.rms_error, fit.r_squared]
     numbers.append(fit.r if fit.is_straight else None)
+    numbers += [fit.deviance, *(coefficient.ratio for coefficient in fit.coefficients)]
     numbers += [number for v in (*fit.predictors, fit.y) for number in v.moments]
     return Report(
         page.title,
@@ -100,5 +102,5 @@ def _report(
         str(page.body),
         page.headings,
         (identity_of(fit), subject_of(fit)),
-        tuple(float(number) for number in numbers if number),
+        tuple(float(number) for number in numbers if defined(number) and number),
     )

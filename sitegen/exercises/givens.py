@@ -64,7 +64,7 @@ class Givens:
         )
 
     def has(self, *values: float) -> bool:
-        return all(map(self._shows, values))
+        return all(math.isfinite(value) and self._shows(value) for value in values)
 
     def has_column(self, values: Floats) -> bool:
         return len(values) <= self._count and self.has(*np.unique(values))
@@ -76,7 +76,7 @@ class Givens:
 
     def has_residuals(self, model: Model | None) -> bool:
         return isinstance(model, DataModel) and (
-            self.has(model.sum_of_squares)
+            (not model.discrete and self.has(model.sum_of_squares))
             or self.has_column(model.rows.residual)
             or self.has_rows(model)
         )

@@ -12,6 +12,8 @@ from sitegen.expressions.scope import Scope
 
 _NORMAL = 1e12  # degrees of freedom at which t is z
 _Z = "That uses the normal curve. The SE is estimated, so it takes t, which has longer tails."
+_T = "That uses t. This model's tests and intervals use the normal curve."
+_WRONG_SCALE = "The SE is on the log scale. Find the ends there first, and then undo the log."
 _ONE_TAIL = "That counts one tail. This is two-sided, so it takes both."
 _MEAN = (
     "That is the confidence interval for the average there. One new value also scatters about "
@@ -19,6 +21,13 @@ _MEAN = (
 )
 
 Turn = Callable[[Working], Working]
+
+
+def _undone_first(working: Working) -> Working:
+    is_end = working.side != 0
+    return (
+        replace(working, estimate=working.undo(working.estimate), undo=float) if is_end else working
+    )
 
 
 def inference_slips(
@@ -29,11 +38,16 @@ def inference_slips(
     if not workings:
         return
     turns: list[tuple[Turn, str, str]] = [
-        (lambda w: replace(w, df=_NORMAL), "using z for t", _Z),
+        (lambda w: replace(w, df=max(w.df, _NORMAL)), "using z for t", _Z),
         (lambda w: replace(w, level=2 * w.level - 1), "using one tail", _ONE_TAIL),
         (lambda w: replace(w, se=w.se_of_mean or w.se), "giving the interval for the mean", _MEAN),
     ]
-    if model := next((q.model for q in read if isinstance(q.model, DataModel)), None):
+    model = next((q.model for q in read if isinstance(q.model, DataModel)), None)
+    if model and model.discrete:
+        turns.append((_undone_first, "adding the margin on the wrong scale", _WRONG_SCALE))
+    if model and model.df_residual and all(math.isinf(w.df) for w in workings):
+        turns.append((partial(replace, df=model.df_residual), "using t for z", _T))
+    elif model and model.overall.df_errors == model.df_residual:
         feedback = (
             "Check the degrees of freedom: they are the number of rows less the number of "
             f"coefficients, which here is {model.design.width}."

@@ -65,6 +65,8 @@ class NumberKey:
     cautions: tuple[str, ...] = ()
     # A p-value may be given as a bound, as in "< 0.0001".
     is_p: bool = False
+    # A ratio, where the answer is that or the change that it makes. Either tells the other.
+    ratio: float | None = None
 
     @property
     def answer(self) -> float:

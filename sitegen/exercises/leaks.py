@@ -28,6 +28,8 @@ class Secret:
     fits: tuple[str, ...]
     subjects: tuple[str, ...]
     topics: tuple[str, ...]
+    # The same answer put another way: a ratio of 1.46 is a rise of 0.46.
+    restated: tuple[float, ...] = ()
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Secret:

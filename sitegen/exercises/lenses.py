@@ -1,6 +1,6 @@
 """Ways to see what an expression reads, and to work it out again from another line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -9,13 +9,15 @@ from sitegen.analysis.quantity import Quantity
 from sitegen.expressions.evaluator import Lens
 from sitegen.expressions.scope import Scope
 from sitegen.problems import SitegenError
+from sitegen.stats.arrays import Floats
+from sitegen.stats.basis import Basis
 from sitegen.stats.moments import Moments
 
 Line = tuple[float, float]
 Change = Callable[[Quantity], float | None]
 """What a student would have in place of a quantity; None leaves it as it is."""
 
-ON_THE_LINE = frozenset({"fitted", "prediction", "residual"})
+ON_THE_LINE = frozenset({"fitted", "prediction", "expected", "residual"})
 
 
 def read_by(scope: Scope, source: str) -> tuple[object, list[Quantity]]:
@@ -60,6 +62,13 @@ def at_height(quantity: Quantity, height: float) -> float:
     if quantity.role == "prediction" and quantity.model is not None:
         return float(quantity.model.y.to_original_scale(np.array(height)))
     return height
+
+
+def terms_at(model: Model, x: Sequence[Floats]) -> list[float]:
+    """What each coefficient multiplies at one point."""
+    design = model.design
+    basis = Basis.plain(len(design.inputs), design.products, design.has_intercept)
+    return list(basis.columns(design.inputs_at(x))[0].tolist())
 
 
 def _lens(change: Change) -> Lens:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.quantity import Quantity
+from sitegen.exercises.family_slips import family_slips
 from sitegen.exercises.givens import SUMMARY, Context, Givens
 from sitegen.exercises.inference_slips import inference_slips
 from sitegen.exercises.lenses import (
@@ -17,6 +18,7 @@ from sitegen.exercises.lenses import (
     reworked,
     straight_moments,
 )
+from sitegen.exercises.link_scale import Linked, family_fit, is_chance
 from sitegen.expressions.scope import Scope
 from sitegen.stats.moments import Moments
 
@@ -57,7 +59,13 @@ _PERCENTAGE = "That is a percentage, so add the % sign or divide by 100."
 
 
 def slips_in(
-    scope: Scope, source: str, context: Context, *, is_share: bool, as_percent: bool
+    scope: Scope,
+    source: str,
+    context: Context,
+    form: Linked | None,
+    *,
+    is_share: bool,
+    as_percent: bool,
 ) -> Iterator[Slip]:
     """The wrong answers that can be reached from what the student is given."""
     exact, read = read_by(scope, source)
@@ -87,12 +95,13 @@ def slips_in(
         applies = any(change(quantity) is not None for quantity in read)
         if applies and (answer := reworked(scope, source, change)) is not None:
             yield Slip(answer, method.cause, method.feedback, method.is_other_method)
+    yield from (Slip(*slip) for slip in family_slips(scope, source, form, read))
     # With many rows, z and t agree to any precision that a question would ask for.
     yield from (Slip(*slip, False) for slip in inference_slips(scope, source, exact, read))
     shares = (getattr(quantity.model, "r_squared", None) for quantity in read)
     if any(share and math.isclose(exact, share) for share in shares):
         yield Slip(1 - exact, "giving 1 − R² for R²", _UNEXPLAINED)
-    elif (is_share or as_percent) and 0 < exact < 1:
+    elif (is_share or as_percent) and not form and 0 < exact < 1:
         yield Slip(1 - exact, "giving the share that is left over", _REST)
     yield Slip(-exact, _SIGN, "The size is right, but check the sign.", is_other_method=False)
     if is_share and not as_percent:
@@ -107,6 +116,9 @@ def is_residual(scope: Scope, source: str) -> bool:
 
     def raised(quantity: Quantity) -> float | None:
         signs = {"fitted": 1, "prediction": 1, "intercept": 1, "residual": -1}
+        if family_fit(quantity):
+            # One less a chance is the other outcome's chance.
+            signs = {"expected": not is_chance(quantity), "residual": -1}
         return quantity + signs.get(quantity.role, 0) * step
 
     answer = reworked(scope, source, raised) if read else None

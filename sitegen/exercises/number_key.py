@@ -4,10 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sitegen.analysis.quantity import Quantity
+from sitegen.analysis.coefficients import ratio_figures
+from sitegen.analysis.quantity import Quantity, quantity
 from sitegen.exercises.givens import Context, Printed
 from sitegen.exercises.keys import NumberKey, Range, merged
 from sitegen.exercises.lenses import read_by
+from sitegen.exercises.link_scale import linked
 from sitegen.exercises.mistakes import is_residual, slips_in
 from sitegen.exercises.naming import foreseen_mistake, named_mistakes, near_miss
 from sitegen.exercises.precision import (
@@ -25,7 +27,7 @@ from sitegen.problems import in_option
 from sitegen.wording import numbers, words
 
 _SHARES = ("r_squared", "share")
-_IN_UNITS_OF_Y = ("fitted", "residual", "intercept", "rms_error", "residual_se")
+_IN_UNITS_OF_Y = ("fitted", "expected", "residual", "intercept", "rms_error", "residual_se")
 _FORESEEN = "the mistake that your feedback describes"
 _DISAGREES = (
     "the solution comes to a number near the key that would be marked wrong. "
@@ -44,11 +46,15 @@ def number_key(
         request = without_filters(request, scope)
         exact = scope.number(request.source)
     source = request.source
-    is_share = isinstance(exact, Quantity) and exact.role in _SHARES
+    form = linked(scope, source)
+    if form and form.is_ratio:
+        exact = quantity(exact, "ratio", form.model, figures=ratio_figures(exact))
+    is_share = getattr(exact, "role", "") in _SHARES or bool(form and form.is_chance)
     scale = 100 if request.as_percent or (is_share and request.unit == "%") else 1
     value = exact if scale == 1 else scale * exact
     worked = [
-        scale * answer for answer in rounded_answers(scope, source, context.shown, context.tables)
+        scale * answer
+        for answer in rounded_answers(scope, source, context.shown, context.tables, form)
     ]
     is_p = scale == 1 and (request.is_p or getattr(exact, "role", "") == "p")
 
@@ -58,7 +64,9 @@ def number_key(
         right = [Range.around(value, precision.reach), *(Range.around(a, step) for a in worked)]
         right = list(merged(right, gap=4 * step))
         if not precision.words and asked.tolerance is None:
-            right += to_two_figures(value, worked)
+            # A ratio that is rounded to 1 says that nothing changes.
+            lost = Range(1, 1) if form and form.is_ratio else None
+            right += (span for span in to_two_figures(value, worked) if span != lost)
         if is_p and value < numbers.LEAST_P and asked.figures is None:
             # Software prints such a p-value as 0.0000, and a quiz can take only numbers.
             right.append(Range(0.0, numbers.LEAST_P / 2))
@@ -73,7 +81,9 @@ def number_key(
 
     slips = [
         replace(slip, answer=scale * slip.answer)
-        for slip in slips_in(scope, source, context, is_share=is_share, as_percent=scale == 100)
+        for slip in slips_in(
+            scope, source, context, form, is_share=is_share, as_percent=scale == 100
+        )
     ]
     slack = max((abs(answer - value) for answer in worked), default=0.0)
     own = tuple(foreseen_mistake(key, scale * answer, step, slack) for answer in foreseen)
@@ -95,6 +105,7 @@ def number_key(
         percent_scales=_percent_scales(value, unit),
         worked=solved,
         cautions=tuple(told),
+        ratio=math.exp(form.link) if form and (form.is_ratio or form.is_change) else None,
     )
 
 
@@ -133,6 +144,8 @@ def _unit(scope: Scope, source: str) -> str:
             return ""
         answer = next(q for q in read if q.role in ("prediction", *_IN_UNITS_OF_Y))
     if (model := answer.model) is None or model.y.dates:
+        return ""
+    if model.discrete and answer.role in ("slope", "intercept"):
         return ""
     if answer.role == "prediction":
         return model.y.original.unit

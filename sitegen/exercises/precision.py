@@ -99,8 +99,8 @@ def to_two_figures(value: float, worked: Sequence[float]) -> Iterator[Range]:
 
 
 def _usual_decimals(value: float) -> int:
-    # A prediction of 1002.4 give or take 0.3 carries the figures that it needs.
-    is_level = isinstance(value, Quantity) and value.role in ("fitted", "mean")
+    # A prediction of 1002.4 give or take 0.3, or a ratio of 1.004, has the figures it needs.
+    is_level = isinstance(value, Quantity) and value.role in ("fitted", "mean", "ratio")
     return max(0, decimals_for(value, min(getattr(value, "figures", 3), 6) if is_level else 3))
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import cycle
 
 import numpy as np
@@ -14,39 +14,31 @@ from sitegen.analysis.model import Estimated, GivenLine, Model, SummaryModel
 from sitegen.analysis.options import FitOptions
 from sitegen.analysis.variables import Summarised, Variable
 from sitegen.data.dataset import dataset_from_columns
+from sitegen.exercises.family_questions import FOR_CHANCES, FOR_COUNTS, family_versions, kinds_for
 from sitegen.exercises.lenses import straight_moments
 from sitegen.exercises.precision import decimals_for
+from sitegen.exercises.setting import ALONG, Names, Setting, the
 from sitegen.problems import SitegenError, in_option
 from sitegen.settings.schema import validate
 from sitegen.stats.moments import Moments
 from sitegen.stats.simulate import Shape, simulate
-from sitegen.storage.cache import digest
 from sitegen.wording import numbers, words
 from sitegen.wording.numbers import Precise
 
-Names = dict[str, object]
-
-# Where along x, and how far off the line, each version's point is: in SDs and rms errors.
-_ALONG = (0.8, -0.6, 1.4, -1.0, 0.4, 1.1, -0.3, -1.3, 0.6, 1.7)
+# How far off the line each version's point is, in rms errors.
 _OFF = (0.9, -0.7, -1.3, 1.5, 0.6, -1.0, 1.2, -0.5, 1.8, -1.6)
 _SUPPOSED = ((0.8, 1.5), (-0.5, 0.5), (0.3, 2), (0.9, 0.8), (-0.7, 1.2), (0.4, 3), (-0.2, 0.6))
 _SIMULATED_POINTS = 150
 
 
-@dataclass(frozen=True)
-class Setting:
-    model: Model
-    seed: str
-    at: float | None = None
-    row: str | None = None
-
-    @property
-    def random(self) -> RandomState:
-        return RandomState(int(digest(self.seed)[:8], 16))
-
-
 def versions_of(kind: str, setting: Setting) -> Iterator[Names]:
+    is_of_family = kind in (*FOR_CHANCES, *FOR_COUNTS)
+    return family_versions(kind, setting) if is_of_family else _line_versions(kind, setting)
+
+
+def _line_versions(kind: str, setting: Setting) -> Iterator[Names]:
     with in_option("fit"):
+        setting.model.require("linear", f'"{kind}"', kinds_for(setting.model))
         advice = 'For any model, write a "numeric" question with an answer such as fit.predict(…).'
         setting.model.require("straight", f'"{kind}"', advice)
         fit = _on_fitted_scale(setting.model)
@@ -60,19 +52,13 @@ def versions_of(kind: str, setting: Setting) -> Iterator[Names]:
             # For a step of a solution, so that its result is rounded only once.
             "in_full": lambda value: Precise(value, 12),
             "long_slope": Precise(shown.slope, shown.slope.figures + 3),
-            "the_x": _the(fit.x.label),
-            "the_y": _the(fit.y.label),
+            "the_x": the(fit.x.label),
+            "the_y": the(fit.y.label),
             "in_x": fit.x.amount,
             "in_y": fit.y.amount,
             "places": _places(_typical_error(shown)),
             **names,
         }
-
-
-def _the(label: str) -> str:
-    """A label as a sentence needs it: "the life span", but plain "x" or "y2"."""
-    is_symbol = len(label.rstrip("0123456789")) < 2
-    return label if is_symbol or label.lower().startswith("the ") else f"the {label}"
 
 
 def _on_fitted_scale(model: Model) -> Model:
@@ -96,9 +82,9 @@ def _round_xs(model: Model) -> Iterator[float]:
     """Round numbers well inside the data."""
     x = model.x
     centre, spread = x.moments if isinstance(x, Summarised) else (10.0, 5.0)
-    xs = [centre + along * spread for along in _ALONG]
+    xs = [centre + along * spread for along in ALONG]
     if isinstance(model, DataModel):
-        xs = [model.x.percentile(50 + 26 * along) for along in _ALONG]
+        xs = [model.x.percentile(50 + 26 * along) for along in ALONG]
     rounded = (numbers.rounded(value, decimals_for(spread / 3, 1)) for value in xs)
     return iter(dict.fromkeys(Precise(value, 12) for value in rounded))
 

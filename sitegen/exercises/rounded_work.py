@@ -1,24 +1,28 @@
 """The answers that right work gives when it starts from the rounded numbers on the page."""
 
 import itertools
+import math
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
-import numpy as np
-
+from sitegen.analysis.coefficients import ratio_figures
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.model import Estimated, Model
 from sitegen.analysis.quantity import Quantity
 from sitegen.exercises.lenses import (
     ON_THE_LINE,
+    Change,
     at_height,
     on_line,
     read_by,
     reworked,
     straight_moments,
+    terms_at,
 )
+from sitegen.exercises.link_scale import COEFFICIENTS, Linked, as_point, family_fit, from_link
 from sitegen.expressions.display import as_text
 from sitegen.expressions.scope import Scope
 from sitegen.problems import SitegenError
@@ -32,6 +36,7 @@ Shown = dict[float, float]
 # Rounding that moves an answer by more than this share has destroyed it, and is accepted only
 # if the question or the equation itself invites it.
 _FURTHEST = 0.25
+_LOG_LIMIT = 700
 VALUE = re.compile(r"\{\{ ((?:(?!\{\{ ).)+?) \}\}")
 
 
@@ -51,7 +56,11 @@ def shown_in(question: str, scope: Scope) -> Shown:
 
 
 def rounded_answers(
-    scope: Scope, source: str, shown: Shown, tables: Collection[int | None] = ()
+    scope: Scope,
+    source: str,
+    shown: Shown,
+    tables: Collection[int | None] = (),
+    form: Linked | None = None,
 ) -> Iterator[float]:
     """`tables` are the decimals to which tables of coefficients were printed."""
     exact, read = read_by(scope, source)
@@ -62,7 +71,7 @@ def rounded_answers(
     t_decimals = (15, 3, 2) if any(quantity.working for quantity in read) else (15,)
     for reader in itertools.starmap(_Reader, itertools.product(sources, t_decimals)):
         invited = uses_equation or any(q in reader.shown for q in _ingredients(read))
-        for route in (reader.from_equation, reader.from_summary, reader.from_rounded_slope):
+        for route in reader.routes(read, form):
             answer = reworked(scope, source, route)
             # Copying the answer itself with fewer digits is not work.
             is_copy = (
@@ -85,11 +94,12 @@ def _ingredients(read: list[Quantity]) -> Iterator[float | None]:
 
 
 def _tabled(read: list[Quantity], decimals: int | None) -> Shown:
-    """Estimates and SEs as a table of coefficients prints them."""
+    """Estimates, SEs and ratios as a table of coefficients prints them."""
     shown: Shown = {}
     for model in {q.model for q in read if isinstance(q.model, DataModel)}:
         for c in model.coefficients:
-            for value, places in ((c.estimate, c.estimate_decimals), (c.se, None)):
+            cells = ((c.estimate, c.estimate_decimals), (c.se, None), (c.ratio, None))
+            for value, places in ((v, p) for v, p in cells if v is not None and math.isfinite(v)):
                 places = places if decimals is None else decimals
                 shown[value] = (
                     numbers.as_shown(value) if places is None else numbers.rounded(value, places)
@@ -107,6 +117,14 @@ class _Reader:
     def copy(self, value: float) -> float:
         return self.shown.get(value, numbers.as_shown(value))
 
+    def routes(self, read: list[Quantity], form: Linked | None) -> list[Change]:
+        if not any(map(family_fit, read)):
+            return [self.from_equation, self.from_summary, self.from_rounded_slope]
+        routes: list[Change] = [self.from_equation, self.from_rounded_link, self.from_coefficient]
+        if form and form.compares and form.shape != "link":
+            routes.append(partial(self.from_ratio, link=form.link))
+        return routes
+
     def from_equation(self, quantity: Quantity) -> float | None:
         model = quantity.model
         if (working := quantity.working) and quantity not in self.shown:
@@ -115,11 +133,9 @@ class _Reader:
             return copied.value_as(quantity.role)
         if quantity.role not in ON_THE_LINE or model is None or quantity in self.shown:
             return self.copy(quantity)
-        at = [self.shown.get(x, x) for x in quantity.at]
-        if model.is_straight:
-            height = self.copy(model.intercept) + self.copy(model.slope) * at[0]
-        else:
-            height = float(model.rounded_line_at([np.array([x]) for x in at])[0])
+        height = self._sum(model, quantity)
+        if fit := family_fit(quantity):
+            height = from_link(height, fit)
         if (observed := quantity.observed) is None:
             return at_height(quantity, height)
         printed = (copy for exact, copy in self.shown.items() if _is_fitted(exact, quantity))
@@ -145,6 +161,32 @@ class _Reader:
         slope = self.shown.get(quantity.model.slope, numbers.as_shown(about.line[1]))
         return on_line(quantity, (about.mean_y - slope * about.mean_x, slope))
 
+    def from_rounded_link(self, quantity: Quantity) -> float | None:
+        """Having found the log odds or the log count, the student rounds it before going on."""
+        fit = family_fit(quantity)
+        if fit is None or quantity.role != "expected" or quantity in self.shown:
+            return self.from_equation(quantity)
+        return from_link(numbers.as_shown(self._sum(fit, quantity)), fit)
+
+    def from_coefficient(self, quantity: Quantity) -> float | None:
+        """A ratio is worked out from its logarithm."""
+        if (fit := family_fit(quantity)) is None or quantity.role != "ratio":
+            return self.from_equation(quantity)
+        return math.exp(self.copy(fit.coefficient(quantity.axis or "").estimate))
+
+    def from_ratio(self, quantity: Quantity, link: float) -> float | None:
+        """The ratio for several units is worked out from the rounded ratio for one."""
+        if family_fit(quantity) and quantity.role in COEFFICIENTS and abs(quantity) < _LOG_LIMIT:
+            ratio = numbers.Precise(math.exp(quantity), ratio_figures(math.exp(quantity)))
+            if (ratio in self.shown or not math.isclose(link, quantity)) and self.copy(ratio) > 0:
+                return math.log(self.copy(ratio))
+        return self.from_equation(quantity)
+
+    def _sum(self, model: Model, quantity: Quantity) -> float:
+        """The right side of the equation."""
+        terms = terms_at(model, as_point([self.shown.get(x, x) for x in quantity.at]))
+        return sum(self.copy(b) * term for b, term in zip(model.estimates, terms, strict=True))
+
     def _summary(self, quantity: Quantity) -> Moments | None:
         model = quantity.model
         if not isinstance(model, Estimated) or (about := straight_moments(model)) is None:
@@ -163,6 +205,6 @@ def _is_fitted(value: float, residual: Quantity) -> bool:
     """Whether a printed number is the prediction that this residual is measured from."""
     return (
         isinstance(value, Quantity)
-        and value.role == "fitted"
+        and value.role in ("fitted", "expected")
         and (value.model, value.at) == (residual.model, residual.at)
     )

@@ -123,6 +123,9 @@ def _compiled(source: str) -> TemplateExpression:
 
 
 def _seen(value: object) -> object:
+    if isinstance(value, float) and math.isnan(value):
+        # Any comparison with it would be false, and say nothing of why.
+        raise SitegenError("this number has no finite estimate, as when the outcome is separated.")
     lens = _lens.get()
     return lens(value) if lens and isinstance(value, float) else value
 

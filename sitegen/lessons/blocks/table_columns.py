@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -78,6 +78,11 @@ def of_fit(model: DataModel, name: str) -> TableColumn:
     sample, wanted = model.sample, name.strip().casefold()
     if wanted in _ROLES:
         return _ROLES[wanted](model)
+    if model.discrete and wanted == "link":
+        link = model.rows.link_at([x.values for x in model.predictors])
+        return TableColumn("Log odds" if model.discrete.is_chance else "Log of predicted", link)
+    if model.discrete and wanted == sample.y_variable.name.casefold():
+        return _observed(sample.y_variable, sample.y)
     for column in (*model.predictors, model.y):
         if column.name.casefold() == wanted:
             return _modelled(column)
@@ -128,7 +133,20 @@ def _deviation(column: Column) -> TableColumn:
     return TableColumn(capitalised(f"{column.label} − mean"), column.values - column.mean)
 
 
+def _outcome(model: DataModel) -> TableColumn:
+    """On the scale of the predictions, so that the residual is the difference."""
+    sample, column = model.sample, _modelled(model.y)
+    if sample.sizes is not None:
+        return replace(column, recorded=False)
+    if model.discrete and (sample.y_variable.levels or (sample.y != model.y.values).any()):
+        counted = sample.y_variable.reading(sample.y[model.y.values.argmax()])
+        return replace(column, title=f"{column.title} (1 = {counted})")
+    return column
+
+
 def _fitted(model: DataModel) -> TableColumn:
+    if model.discrete and model.discrete.is_chance:
+        return TableColumn("Predicted chance", model.rows.fitted)
     unit = model.y.unit
     title = f"Predicted ({unit})" if unit else "Predicted"
     return TableColumn(title, model.rows.fitted, scale=model.rows.residual)
@@ -138,7 +156,7 @@ _ROLES: dict[str, Callable[[DataModel], TableColumn]] = {
     "label": _labels,
     "group": _groups,
     "x": lambda fit: _modelled(fit.x),
-    "y": lambda fit: _modelled(fit.y),
+    "y": _outcome,
     "fitted": _fitted,
     "residual": lambda fit: TableColumn(capitalised(fit.residuals.title), fit.rows.residual),
     "squared_residual": lambda fit: TableColumn("Squared residual", fit.rows.residual**2),

@@ -47,7 +47,9 @@ class TableSource:
             return []
         x = [predictor.name for predictor in self.model.predictors]
         labels = ["label"] * (self.sample.labels is not None)
-        return [*labels, *(x if len(x) > 1 else ["x"]), "y", "fitted", "residual"]
+        sizes = self.sample.size_variable
+        counts = [self.sample.y_variable.name, sizes.name] if sizes else []
+        return [*labels, *(x if len(x) > 1 else ["x"]), *counts, "y", "fitted", "residual"]
 
     def named(self, names: Sequence[str]) -> Rows:
         with in_option("rows"):

@@ -37,21 +37,43 @@ def define_names(lesson: Evaluator) -> dict[str, Model]:
         lesson.problems.add(f"{names} cannot be defined in terms of {how}.", place)
         order = list(needs)
 
-    fits = {}
+    fits, drawn = {}, set[str]()
     for name in order:
         if lesson.has_given_up:
             break
+        if not drawn.isdisjoint(needs.get(name, ())):
+            drawn.add(name)
         if name in declared:
             with lesson.problems.catching(), source.typed.locating("fits", name):
                 spec = declared[name]
                 if not isinstance(spec, FitSpec):
                     spec = validate(FitSpec, lesson.filled(spec))
-                fits[name] = lesson.make_fit(name, spec)
+                drawn.update([name] * spec.vary)
+                fit = lesson.make_fit(name, spec)
+                if lesson.student is not None and name in drawn:
+                    _refuse_unbounded(fit)
+                fits[name] = fit
                 scope.bind(name, fits[name])
         elif name in front.values:
             with lesson.problems.catching(), source.typed.locating("values", name):
                 scope.define(name, front.values[name])
     return {name: fits[name] for name in declared if name in fits}
+
+
+def _refuse_unbounded(fit: Model) -> None:
+    """A student's draw that fails here is drawn again."""
+    if not fit.discrete:
+        return
+    fit = fit.with_rows()
+    if fit.overall.is_separated:
+        raise SitegenError(
+            "the outcome is separated, so this fit has no finite estimates. Draw more rows, or "
+            'give it "penalty: firth".'
+        )
+    if fit.family == "negative-binomial" and fit.theta is None:
+        raise SitegenError(
+            'these counts are not overdispersed, so θ is infinite. Use "family: poisson".'
+        )
 
 
 def _mentioned(expression: str) -> tuple[str, ...]:

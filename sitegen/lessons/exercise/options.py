@@ -68,6 +68,11 @@ class ResidualOptions(ReadyMadeOptions):
     row: str | None = None
 
 
+class RatioOptions(ReadyMadeOptions):
+    term: str | None = None
+    per: str | None = None
+
+
 QUESTIONS: dict[str, type[QuestionOptions]] = {
     "numeric": NumericOptions,
     "choice": ChoiceOptions,
@@ -85,6 +90,10 @@ READY_MADE: dict[str, type[ReadyMadeOptions]] = {
     "rms-error": ReadyMadeOptions,
     "residual-plot": ReadyMadeOptions,
     "audit": ReadyMadeOptions,
+    "probability": PredictOptions,
+    "odds-ratio": RatioOptions,
+    "expected-count": PredictOptions,
+    "rate-ratio": RatioOptions,
 }
 
 

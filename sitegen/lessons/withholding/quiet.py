@@ -47,7 +47,7 @@ def mentions(secrets: Iterable[Secret], text: str) -> bool:
 
 def masked(html: Markup, own: Sequence[Secret], others: Sequence[Secret]) -> Markup:
     """With "?" for each answer. Those of its `own` fit are hidden in any units and rounding."""
-    values = [v for s in own for v in (s.deciders if s.value is None else [s.value])]
+    values = [v for s in own for v in (s.deciders if s.value is None else [s.value, *s.restated])]
     forms = {form for secret in others for form in secret.telling(3)}
 
     def hide(numeral: re.Match[str]) -> str:
@@ -62,8 +62,8 @@ def recorded_in(texts: Iterable[str], fits: Collection[Model]) -> Iterator[State
     samples = [fit.sample for fit in fits if isinstance(fit, DataModel)]
     numerals = [numeral for text in texts for numeral in NUMERAL.finditer(text)]
     values, found = np.array([*map(value_of, numerals)]), np.zeros(len(numerals), dtype=bool)
-    for column in (column for sample in samples for column in (*sample.x, sample.y)):
-        found |= np.isin(values, column)
+    for column in (column for sample in samples for column in (*sample.x, sample.y, sample.sizes)):
+        found |= column is not None and np.isin(values, column)
     yield Statement(" ".join(n[0] for n, is_cell in zip(numerals, found, strict=True) if is_cell))
 
 

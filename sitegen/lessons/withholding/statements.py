@@ -83,6 +83,7 @@ def of_column(
     texts: Iterable[str], fit: DataModel, role: str, cells: Mapping[int, float], line: int
 ) -> Statement:
     """For a table's computed column. `cells` are its values by the position of their rows."""
+    role = "expected" if fit.discrete and role == "fitted" else role
     numbers = [
         quantity(value, role, fit, at=tuple(float(x.values[row]) for x in fit.predictors))
         for row, value in cells.items()

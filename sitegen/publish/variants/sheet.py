@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
+import numpy as np
+
 from sitegen.analysis.sample import Sample
 from sitegen.course.rendering import course_secrets
 from sitegen.course.variants import draw_variant, varying_fits
@@ -92,8 +94,8 @@ class SheetMaker:
         included = self._include(pages, problems, solutions=False, checked=checked)
 
         data, downloads = {}, []
-        for name, sample in self._samples(student, pages):
-            data[name] = content = data_csv(sample)
+        for name, (sample, *refits) in self._samples(student, pages):
+            data[name] = content = data_csv(sample, refits)
             url = data_url(name, content) if len(content) <= LARGEST_EMBEDDED else ""
             downloads.append(Download(name, sample.n, url))
         owner, templates = Owner(student.id, student.name, downloads), self._course.templates()
@@ -172,11 +174,11 @@ class SheetMaker:
                 pages.append(draw(lesson, load, student=student))
         return pages
 
-    def _samples(self, student: Student, pages: list[Page]) -> Iterator[tuple[str, Sample]]:
+    def _samples(self, student: Student, pages: list[Page]) -> Iterator[tuple[str, list[Sample]]]:
         for count, (lesson, page) in enumerate(zip(self.lessons, pages, strict=True), 1):
             start = f"{student.stem}-{count}" if pages[1:] else student.stem
             for fit in varying_fits(lesson):
-                yield f"{start}-{fit}.csv", page.fits[fit].with_rows().sample
+                yield f"{start}-{fit}.csv", list(_same_rows(fit, lesson, page))
 
     def _in_words(self, page: Page, lesson: Included) -> Callable[[Content], str]:
         templates = self._course.templates()
@@ -190,3 +192,13 @@ class SheetMaker:
             return plain_text(links.resolve(html, source))
 
         return in_words
+
+
+def _same_rows(fit: str, lesson: Lesson, page: Page) -> Iterator[Sample]:
+    """A fit's sample, and then those of the fits that are made `from` all of its rows."""
+    yield (sample := page.fits[fit].with_rows().sample)
+    for name, spec in lesson.front.fits.items():
+        if spec.from_ == fit and np.array_equal(
+            page.fits[name].with_rows().sample.rows, sample.rows
+        ):
+            yield from _same_rows(name, lesson, page)
