@@ -14,7 +14,7 @@ from sitegen.exercises.link_scale import as_point, from_link
 from sitegen.exercises.precision import decimals_for
 from sitegen.exercises.setting import ALONG, Names, Setting, the
 from sitegen.problems import SitegenError, in_option
-from sitegen.wording import equations, latex, numbers, words
+from sitegen.wording import equations, numbers, words
 from sitegen.wording.equations import Written
 from sitegen.wording.numbers import Precise
 
@@ -99,17 +99,14 @@ def _is(x: Column, value: float) -> str:
     return f"{about.label} is {said}"
 
 
-def _filled_in(fit: DataModel, discrete: Discrete, terms: list[float]) -> Written:
-    def written(term: float) -> Written:
-        text = numbers.show(term, 7)
-        around = "({})" if term < 0 else "{}"
-        return Written(around.format(text), around.format(latex.number(text)))
-
-    values: list[Written | None] = [None] * fit.has_intercept
-    values += map(written, terms[fit.has_intercept :])
+def _filled_in(fit: DataModel, discrete: Discrete, terms: list[float]) -> str:
+    """As text, which wraps where maths would run off the paper."""
     name = "odds" if discrete.is_chance else "rate" if fit.sample.size_variable else "count"
-    left = Written(f"ln({name})", rf"\ln({latex.text(name)})")
-    return equations.equation(left, list(zip(fit.estimates, values, strict=True)))
+    shown = (("({})" if term < 0 else "{}").format(numbers.show(term, 7)) for term in terms)
+    values: list[Written | None] = [Written(text, "") for text in shown]
+    values[: fit.has_intercept] = [None] * fit.has_intercept
+    pairs = list(zip(fit.estimates, values, strict=True))
+    return equations.equation(Written(f"ln({name})", ""), pairs).text
 
 
 def _ratios(fit: DataModel, discrete: Discrete, setting: Setting) -> Iterator[Names]:

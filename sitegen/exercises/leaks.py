@@ -47,7 +47,8 @@ class Secret:
     def equals(self, number: float) -> bool:
         """To every digit, whatever its sign, as a share or as a percentage."""
         return self.value is not None and any(
-            math.isclose(abs(number) * scale, abs(self.value), rel_tol=1e-9)
+            math.isclose(abs(number) * scale, abs(value), rel_tol=1e-9)
+            for value in (self.value, *self.restated)
             for scale in (1, 100, 0.01)
         )
 

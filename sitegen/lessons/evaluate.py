@@ -23,6 +23,8 @@ from sitegen.lessons.parse import Lesson
 from sitegen.lessons.syntax.tree import Heading, Node, RawHtml
 from sitegen.problems import Problems
 
+_MOST_OWN_DRAWS = 20
+
 
 def evaluate(
     source: Lesson,
@@ -36,7 +38,9 @@ def evaluate(
 ) -> Page:
     """A `student` gets their own draw of each `vary` fit. `withhold` is the course's default."""
     front, read, credits, topics = source.front, dict[str, None](), dict[str, str](), set[str]()
-    draw = None if student is None else Draw(seed, source.path, student, attempt)
+    draw = (
+        None if student is None and not attempt else Draw(seed, source.path, student or "", attempt)
+    )
 
     def dataset(name: str) -> Dataset:
         read[name] = None
@@ -65,7 +69,12 @@ def evaluate(
         sample_sd=sample_sd,
         problems=Problems(list(source.problems)),
     )
-    fits = define_names(lesson)
+    fits, has_failed_draw = define_names(lesson)
+    # A student's draw has `expect` to meet too, so it is the caller who repeats that.
+    if has_failed_draw and student is None and attempt + 1 < _MOST_OWN_DRAWS:
+        return evaluate(
+            source, datasets, seed=seed, attempt=attempt + 1, withhold=withhold, sample_sd=sample_sd
+        )
     topics.update(map(topic_of, fits.values()))
     broken_expectations = _check_expectations(lesson)
     with lesson.problems.catching():

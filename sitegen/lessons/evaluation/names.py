@@ -14,8 +14,8 @@ from sitegen.settings.schema import validate
 from sitegen.wording.words import listing
 
 
-def define_names(lesson: Evaluator) -> dict[str, Model]:
-    """Add them all to the lesson's scope, and return the fits."""
+def define_names(lesson: Evaluator) -> tuple[dict[str, Model], bool]:
+    """Add them all to the lesson's scope, and return the fits and whether a draw failed."""
     source, front, scope = lesson.source, lesson.front, lesson.scope
     declared: dict[str, FitSpec | dict[str, object]] = {**front.fits, **source.computed_fits}
     pending = {*declared, *front.values}
@@ -50,18 +50,19 @@ def define_names(lesson: Evaluator) -> dict[str, Model]:
                     spec = validate(FitSpec, lesson.filled(spec))
                 drawn.update([name] * spec.vary)
                 fit = lesson.make_fit(name, spec)
-                if lesson.student is not None and name in drawn:
+                if name in drawn:
                     _refuse_unbounded(fit)
                 fits[name] = fit
                 scope.bind(name, fits[name])
         elif name in front.values:
             with lesson.problems.catching(), source.typed.locating("values", name):
                 scope.define(name, front.values[name])
-    return {name: fits[name] for name in declared if name in fits}
+    has_failed = any(name not in fits for name in drawn & declared.keys())
+    return {name: fits[name] for name in declared if name in fits}, has_failed
 
 
 def _refuse_unbounded(fit: Model) -> None:
-    """A student's draw that fails here is drawn again."""
+    """A draw that fails here is drawn again."""
     if not fit.discrete:
         return
     fit = fit.with_rows()
