@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 from markupsafe import Markup
 from playwright.sync_api import sync_playwright
 
@@ -26,7 +27,7 @@ POINTS, FRAMES, LOADS = 1000, 120, 3
 FRAME_TARGET, ALIVE_TARGET = 16, 300
 KINDS = (
     *("identify", "explore", "drag", "own-line", "remove-points", "slice", "audit", "lineup"),
-    *("luck", "restrict", "resample", "explorer"),
+    *("luck", "restrict", "resample", "explorer", "likelihood"),
 )
 
 # From the touch, on a page that has not yet run Vega, until the live chart has been painted.
@@ -61,8 +62,15 @@ FIRST_POINT = """() => {
 }"""
 
 
+def fit_for(kind: str) -> dict[str, object]:
+    if kind != "likelihood":
+        return {"simulate": {"shape": "football", "n": POINTS}}
+    x, luck = np.random.RandomState(1).logistic(size=(2, POINTS))
+    return {"points": {"x": x.tolist(), "y": (1 * (x > luck)).tolist()}, "family": "logistic"}
+
+
 def write_page(kind: str, folder: Path) -> str:
-    spec = validate(FitSpec, {"simulate": {"shape": "football", "n": POINTS}})
+    spec = validate(FitSpec, fit_for(kind))
     model, templates = make_fit("cloud", spec, None, None), built_in_templates()
     request = prepare_figure(kind, {"n": POINTS} if kind == "luck" else {"fit": "cloud"})
     figure = draw_figure(request, FigureContext(lambda _: model, None, templates, Cache(), "f"))

@@ -53,6 +53,28 @@ def few():
     return fit(points={"x": [1, 2, 3, 4, 6, 7, 9], "y": [2, 5, 3, 7, 6, 10, 9]})
 
 
+def logistic(columns, **spec):
+    table = dataset_from_columns(columns)
+    return fit(lambda _: table, **{"data": "rows", "x": "x", "y": "y", "family": "logistic"} | spec)
+
+
+def sexes(**more):
+    return fit(data="penguins", x="body_mass", y="sex", **more)
+
+
+def passes(**more):
+    return logistic({"x": [1, 2, 3, 4, 6, 7, 8, 9], "y": [0, 0, 1, 0, 1, 0, 1, 1]}, **more)
+
+
+def doses(**more):
+    columns = {"x": [1, 2, 4, 8, 16, 32], "y": [0, 4, 9, 6, 18, 5], "n": [12, 20, 20, 10, 20, 5]}
+    return logistic(columns, trials="n", **more)
+
+
+def separated():
+    return logistic({"x": [1, 2, 3, 4, 6, 7, 8, 9], "y": [0, 0, 0, 0, 1, 1, 1, 1]})
+
+
 def figure(kind, model=None, id="f", live=True, **options):
     if model is not None:
         options["fit"] = "fit"

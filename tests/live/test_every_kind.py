@@ -16,6 +16,7 @@ from sitegen.wording.numbers import show
 from tests.live.pages import (
     counted,
     dated,
+    doses,
     embedded,
     few,
     figure,
@@ -23,7 +24,11 @@ from tests.live.pages import (
     galton,
     life,
     logged,
+    logistic,
     page_html,
+    passes,
+    separated,
+    sexes,
     weighted,
 )
 from tests.live.reader import PHONE, Reader
@@ -49,12 +54,17 @@ def all_kinds(**options):
     return [
         *(figure(kind, life(), id=kind, **options) for kind in WITH_FIT),
         figure("luck", id="luck", **options),
+        figure("likelihood", sexes(), id="likelihood", **options),
     ]
 
 
 @cache
 def small_kinds():
-    return [*(figure(kind, few(), id=kind) for kind in WITH_FIT), figure("luck", id="luck", n=20)]
+    return [
+        *(figure(kind, few(), id=kind) for kind in WITH_FIT),
+        figure("luck", id="luck", n=20),
+        figure("likelihood", passes(), id="likelihood"),
+    ]
 
 
 def readers(page):
@@ -74,6 +84,8 @@ def test_coming_alive_moves_nothing_and_changes_no_number(show_page):
         figure("explore", counted(), id="k"),
         figure("drag", few(), id="h", residuals=False, residual_plot=False),
         figure("explore", fit(simulate={"shape": "fan", "n": 5000}), id="i"),
+        figure("likelihood", doses(log="x"), id="l", crossing=30, slope=-4),
+        figure("likelihood", separated(), id="m", segments=False, slope=0),
     )
     assert page.evaluate("window.vega") is None
     for reader in readers(page):
@@ -183,7 +195,11 @@ def test_users_text_stays_text(show_page):
         points={"x": [1, 2, 3, 4], "y": [1, 3, 2, 5], "label": ["a", "b", "c", AWKWARD]},
         x_label=AWKWARD,
     )
-    page = show_page(*(figure(kind, model, id=kind) for kind in WITH_FIT if kind != "lineup"))
+    columns = {"x": [1, 2, 3, 4], "y": ["a", AWKWARD] * 2, "name": ["a", "b", "c", AWKWARD]}
+    page = show_page(
+        *(figure(kind, model, id=kind) for kind in WITH_FIT if kind != "lineup"),
+        figure("likelihood", logistic(columns, label="name", x_label=AWKWARD)),
+    )
     for reader in readers(page):
         reader.alive().chart.press("End")
         assert reader.tip[:2] == [AWKWARD, AWKWARD]

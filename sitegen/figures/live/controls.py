@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import ClassVar
 
 
@@ -11,6 +12,11 @@ class Box:
 
     name: str
     value: float
+
+    @property
+    def text(self) -> str:
+        """0.00005, and not 5e-05."""
+        return f"{Decimal(f'{self.value:.12g}'):f}"
 
 
 @dataclass(frozen=True)

@@ -32,8 +32,8 @@ class LineControls:
         """Start from the `typed` line, or else a round one with this height at the average x."""
         controls = cls(model, typed or (0, 0))
         if typed is None:
-            slope = rounded(slope, _decimals(controls._slope_step))
-            intercept = rounded(height - slope * model.x.mean, _decimals(controls._height_step))
+            slope = rounded(slope, decimals_of(controls._slope_step))
+            intercept = rounded(height - slope * model.x.mean, decimals_of(controls._height_step))
             return cls(model, (intercept, slope))
         if any(abs(value) > most for value, most in zip(typed, controls._most, strict=True)):
             with in_option("line"):
@@ -71,8 +71,8 @@ class LineControls:
             max(height, best_height) + 1.2 * self._spread,
         )
         return [
-            _slider("tilt", "Slope", slope, slopes, self._slope_step, Box("slope", slope)),
-            _slider(
+            typed_slider("tilt", "Slope", slope, slopes, self._slope_step, Box("slope", slope)),
+            typed_slider(
                 "height",
                 "Intercept",
                 height,
@@ -87,7 +87,7 @@ class LineControls:
         steps = self._height_step, self._slope_step
         return {
             "start": dict(zip(names, self.given, strict=True)),
-            "decimals": dict(zip(names, map(_decimals, steps), strict=True)),
+            "decimals": dict(zip(names, map(decimals_of, steps), strict=True)),
             "most": dict(zip(names, self._most, strict=True)),
             "pivot": self._pivot,
         }
@@ -116,10 +116,10 @@ class LineControls:
         return abs(y.mean) + slope * (abs(x.mean) + x.sd), slope
 
 
-def _decimals(step: float) -> int:
+def decimals_of(step: float) -> int:
     return -math.floor(math.log10(step))
 
 
-def _slider(name: str, label: str, value: float, ends: Line, step: float, box: Box) -> Slider:
-    low, high = (rounded(round(end / step) * step, _decimals(step)) for end in ends)
+def typed_slider(name: str, label: str, value: float, ends: Line, step: float, box: Box) -> Slider:
+    low, high = (rounded(round(end / step) * step, decimals_of(step)) for end in ends)
     return Slider(name, label, value, low, high, step, exact(box.value), box, on_paper=False)

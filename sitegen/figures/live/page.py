@@ -7,6 +7,7 @@ from sitegen.figures.drawing.assembly import Key, chart_file, one_note
 from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Figure, FigureContext, Values
 from sitegen.figures.live.controls import Control, Switch
+from sitegen.figures.live.gauge import Gauge
 from sitegen.figures.live.readouts import Number, Row
 from sitegen.figures.live.scene import Look, frame_for_script
 from sitegen.figures.vega.spec import compiled
@@ -32,6 +33,7 @@ class Live:
     # Every style that the script may draw with. With none, the stills stay and Vega is not used.
     looks: Mapping[str, Look] = field(default_factory=dict)
     numbers: Sequence[Number] = ()
+    gauge: Gauge | None = None
     comparison: Sequence[Row] = ()
     controls: Sequence[Control] = ()
     checklist: Sequence[Switch] = ()

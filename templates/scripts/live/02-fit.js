@@ -130,5 +130,17 @@
 
   const sdFactor = (n, ofSample) => (ofSample && n > 1 ? Math.sqrt(n / (n - 1)) : 1);
 
-  sitegen.live.stats = { against, averages, fit, inWords, sdFactor, shareWithin, through };
+  const chance = (link) => 1 / (1 + Math.exp(-link));
+  const logOdds = (share) => Math.log(share / (1 - share));
+
+  /** Of this share of successes in one given order. No chance is formed, so none is lost as 0. */
+  function logChance(link, share, trials = 1) {
+    const [wrong, size] = [link > 0 ? 1 - share : share, Math.abs(link)];
+    return -trials * (wrong * size + Math.log1p(Math.exp(-size)));
+  }
+
+  sitegen.live.stats = {
+    ...{ against, averages, fit, inWords, sdFactor, shareWithin, through },
+    ...{ chance, logChance, logOdds },
+  };
 }

@@ -73,7 +73,7 @@
     change() {
       if (!this.#changed) this.#keepForPrint();
       this.#changed = true;
-      const { shown = {}, status = "", description } = this.#update();
+      const { shown = {}, status = "", description, gauge } = this.#update();
       for (const element of this.all("[data-show]")) {
         const text = shown[element.dataset.show];
         if (text === undefined) continue;
@@ -86,6 +86,7 @@
           !this.plots.some((plot) => plot.used.has(key.dataset.look)),
         );
       }
+      this.one("[data-gauge]")?.setAttribute("width", `${100 * gauge}%`);
       setText(this.one("[data-status]"), status);
       this.#describe(description ?? `As first drawn: ${this.description}`);
       clearTimeout(this.#listing);
