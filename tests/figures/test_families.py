@@ -103,7 +103,7 @@ def test_every_kind_draws_nothing_undefined_and_nothing_linear(name):
 
 
 def test_the_other_kinds_refuse_a_family():
-    others = {*kind_names()} - {*DRAWN, "multiples", "evidence", "axes", "luck", "logistic"}
+    others = {*kind_names()} - {*DRAWN, "multiples", "evidence", "axes", "luck", "likelihood"}
     assert {"slice", "drag", "explorer"} < others
     for kind in others:
         with pytest.raises(SitegenError, match="this is a logistic fit"):
