@@ -62,7 +62,7 @@ def outcome_of(model: Any) -> Outcome:
     if offsets and family == "logistic":
         raise SitegenError("diagnose cannot take a logistic model with an offset.")
     y = y if sizes is None else y * sizes
-    sizes = np.exp(sum(offsets)) if offsets else sizes
+    sizes = np.exp(np.sum(offsets, axis=0)) if offsets else sizes
     # A share or a rate, weighted by what it was divided by, is a count out of that.
     scale = cases if precisions is None else precisions
     if scale is not None and family != "negative-binomial" and not _is_whole(y):
