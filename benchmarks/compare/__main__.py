@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.compare.peers import Unavailable
-from benchmarks.compare.tools import Bench, Runs
+from benchmarks.compare.tools import LOGISTIC, Bench, Runs
 from benchmarks.measuring import Cost, Failed, compile_sitegen, print_headings, print_row, typical
 
 # Without --repeat, a job runs this often, unless it uses up these seconds first.
@@ -85,6 +85,13 @@ def rows_of(bench: Bench) -> dict[str, Row]:
             "Report, 1 million rows",
             partial(bench.own_report, 1_000_000),
             {"statsmodels": partial(bench.statsmodels_report, 1_000_000)},
+            target=3,
+            in_less_memory=True,
+        ),
+        "logistic-1m": Row(
+            "Logistic report, 1 million rows, 5 predictors",
+            partial(bench.own_report, 1_000_000, LOGISTIC),
+            {"statsmodels": partial(bench.statsmodels_report, 1_000_000, LOGISTIC)},
             target=3,
             in_less_memory=True,
         ),

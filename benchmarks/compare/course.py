@@ -61,6 +61,21 @@ def write_table(file: Path, rows: int, seed: int) -> float:
     return float(np.polyfit(x, y, 1)[0])
 
 
+def write_yes_or_no_table(file: Path, rows: int, seed: int) -> float:
+    """Five predictors and a y of 0 or 1. Returns the first slope, by Newton's method."""
+    draw = np.random.default_rng(seed)
+    x = draw.normal(0, 0.5, (rows, 5)).round(3)
+    y = draw.logistic(size=rows) < x @ [1.5, -1, 0.8, 0.5, -0.3] - 0.5
+    header, formats = "x1,x2,x3,x4,x5,y", ["%.3f"] * 5 + ["%d"]
+    np.savetxt(file, np.column_stack([x, y]), formats, ",", header=header, comments="")
+    columns, estimates = np.column_stack([np.ones(rows), x]), np.zeros(6)
+    for _ in range(8):
+        chance = 1 / (1 + np.exp(-columns @ estimates))
+        information = columns.T * (chance * (1 - chance)) @ columns
+        estimates += np.linalg.solve(information, (y - chance) @ columns)
+    return float(estimates[1])
+
+
 def write_course(layout: Layout, root: Path, size: int) -> list[Lesson]:
     sources = root / layout.sources
     sources.mkdir(parents=True, exist_ok=True)

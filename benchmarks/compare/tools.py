@@ -22,6 +22,7 @@ from benchmarks.compare.course import (
     write_course,
     write_lesson,
     write_table,
+    write_yes_or_no_table,
 )
 from benchmarks.measuring import SITEGEN, Cost, Failed, measure, sitegen_environment
 from sitegen.problems import SitegenError
@@ -37,6 +38,21 @@ class Tool:
     environment: Callable[[], Mapping[str, str]]
     build: Sequence[str]
     rebuild: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    write_table: Callable[[Path, int, int], float]
+    peer_script: str
+    options: Sequence[str] = ()
+
+
+LINEAR = Report(write_table, "statsmodels_report.py")
+LOGISTIC = Report(
+    write_yes_or_no_table,
+    "statsmodels_logistic.py",
+    ("--model", "y ~ x1 + x2 + x3 + x4 + x5", "--family", "logistic"),
+)
 
 
 class Bench:
@@ -122,13 +138,14 @@ class Bench:
             evidence.check_lesson(lesson.page, lesson.slope, sentence)
             yield Cost(cost.wall)
 
-    def own_report(self, rows: int) -> Runs:
-        return self._report(_REPORT, self.sitegen.environment, rows, evidence.check_own_report)
+    def own_report(self, rows: int, kind: Report = LINEAR) -> Runs:
+        command, environment = [*_REPORT, *kind.options], self.sitegen.environment
+        return self._report(command, environment, rows, kind, evidence.check_own_report)
 
-    def statsmodels_report(self, rows: int) -> Runs:
-        command = ["python", PROJECTS / "statsmodels_report.py", "table.csv", "report.html"]
+    def statsmodels_report(self, rows: int, kind: Report = LINEAR) -> Runs:
+        command = ["python", PROJECTS / kind.peer_script, "table.csv", "report.html"]
         environment = partial(peers.python_environment, "statsmodels")
-        return self._report(command, environment, rows, evidence.check_peer_report)
+        return self._report(command, environment, rows, kind, evidence.check_peer_report)
 
     def own_handout(self) -> Runs:
         self._course(self.sitegen, 1)
@@ -171,12 +188,13 @@ class Bench:
         command: Sequence[object],
         environment: Callable[[], Mapping[str, str]],
         rows: int,
+        kind: Report,
         check: Callable[[Path, float], None],
     ) -> Runs:
         root = self._folder()
-        write_table(root / "table.csv", 100, seed=0)
+        kind.write_table(root / "table.csv", 100, 0)
         measure(command, root, environment())
-        slope = write_table(root / "table.csv", rows, seed=rows)
+        slope = kind.write_table(root / "table.csv", rows, rows)
         while True:
             (root / "report.html").unlink()
             cost = measure(command, root, environment())

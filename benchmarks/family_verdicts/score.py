@@ -14,7 +14,9 @@ MOST_ALARMED, LEAST_FOUND = 0.05, 0.93
 
 
 def fit_to(recipe, seed, repeat):
-    draw = np.random.default_rng([seed, zlib.crc32(f"{recipe.name} {recipe.kind}".encode()), repeat])
+    draw = np.random.default_rng(
+        [seed, zlib.crc32(f"{recipe.name} {recipe.kind}".encode()), repeat]
+    )
     y = None
     # A world that has no room for the fault at its plain size is drawn again.
     while y is None:
@@ -57,5 +59,9 @@ class Score:
         for recipe, cases in self.alarms.items():
             share = self.share(recipe.fault, [recipe])
             if share < LEAST_FOUND if recipe.fault else share > MOST_ALARMED:
-                wrong = (names or ["nothing"] * bool(recipe.fault) for names in cases if recipe.fault not in names)
+                wrong = (
+                    names or ["nothing"] * bool(recipe.fault)
+                    for names in cases
+                    if recipe.fault not in names
+                )
                 yield recipe, share, Counter(name for names in wrong for name in names)

@@ -46,7 +46,9 @@ class World:
         draw = self.draw
         self.x = {f"x{k}": values for k, values in enumerate(predictors, 1)}
         slopes = self.columns[:, 1:] / self.columns[:, 1:].std(axis=0)
-        link = slopes @ (draw.uniform(0.4, 1, slopes.shape[1]) * draw.choice([-1, 1], slopes.shape[1]))
+        link = slopes @ (
+            draw.uniform(0.4, 1, slopes.shape[1]) * draw.choice([-1, 1], slopes.shape[1])
+        )
         if level is None:
             level = draw.uniform(-1, 1) if self.is_chance else draw.uniform(0, 2.5)
         if spread is None:

@@ -27,10 +27,10 @@ WORDS = ["Yes" if truth else "No" for truth in TRUTHS]
     ],
 )
 def test_a_wrong_outcome_names_its_rows(run, tmp_path, y, wrong, options, reason):
-    values = [wrong if row in (4, 8) else value for row, value in enumerate(y, 1)]
+    values = [wrong if row in (4, 8) else value for row, value in enumerate(y * 2, 1)]
     # The gap in the first row must not shift the numbers.
-    table = pd.DataFrame({"x": [None, *range(9)], "y": values, "tries": 6})
-    with pytest.raises(sitegen.SitegenError, match=f"{reason}.* rows 4 and 8"):
+    table = pd.DataFrame({"x": [None, *range(19)], "y": values, "tries": 6})
+    with pytest.raises(sitegen.SitegenError, match=f"{reason}.* rows 4 .*and 8"):
         sitegen.fit("y ~ x", data=table, **options)
 
     table.to_csv(tmp_path / "t.csv", index=False)

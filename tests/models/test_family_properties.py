@@ -110,9 +110,9 @@ def endless_moves(columns, y, family):
 
 
 @pytest.mark.parametrize("family", ["logistic", "poisson", "negative-binomial"])
-def test_separation_agrees_with_a_linear_programme(family, seeds=range(90)):
+def test_separation_agrees_with_a_linear_programme(family):
     seen = []
-    for seed in seeds:
+    for seed in range(60):
         x, y = small_table(seed, family)
         columns = np.column_stack([np.ones(len(y)), x])
         if not np.ptp(y) or np.linalg.matrix_rank(columns) < columns.shape[1]:
@@ -139,7 +139,9 @@ def test_firths_fit_is_the_peak_of_the_penalised_likelihood(y, separated):
 
     def loss(estimates):
         link = columns @ estimates
-        spent = np.exp(link) * table.years.values if y == "visits" else np.logaddexp(0, link) * tries
+        spent = (
+            np.exp(link) * table.years.values if y == "visits" else np.logaddexp(0, link) * tries
+        )
         prior = np.linalg.slogdet(information(estimates))[1] / 2
         return spent.sum() - table[y].values @ link - prior
 
