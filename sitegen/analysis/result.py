@@ -56,7 +56,7 @@ class Coefficients:
 
     @cached_property
     def t(self) -> Floats:
-        return self.estimate / (np.nan if self._fit.is_exact else self.se)
+        return self.estimate / np.where(self._fit.is_exact | (self.se == 0), np.nan, self.se)
 
     @cached_property
     def p(self) -> Floats:

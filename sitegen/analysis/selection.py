@@ -9,7 +9,7 @@ import numpy as np
 from sitegen.analysis.calculation import calculated, worded
 from sitegen.analysis.options import FitOptions
 from sitegen.analysis.sample import Sample, Texts
-from sitegen.analysis.specification import holds_categories
+from sitegen.analysis.specification import holds_categories, must_repeat
 from sitegen.analysis.variables import FEW_VALUES, Variable
 from sitegen.analysis.weights import is_formula, weighted
 from sitegen.data import rowwise
@@ -35,7 +35,7 @@ def select(dataset: Dataset, formula: Formula, options: FitOptions) -> Sample:
             modelled[role, name] = (_categories if categories else _numbers)(dataset, name)
 
     for name in formula.columns:
-        read("x", name, _is_category(dataset, formula, name))
+        read("x", name, _is_category(dataset, formula, name, options))
     for name in y_names:
         read("y", name, _y_is_category(dataset, formula, name, options))
     if size_role := _size_role(options):
@@ -108,7 +108,7 @@ def reselect(
         fresh.append((_categories if is_category else _numbers)(dataset, name))
         return fresh[-1][0], fresh[-1][1][sample.rows - 1]
 
-    kinds = {name: _is_category(dataset, formula, name) for name in formula.columns}
+    kinds = {name: _is_category(dataset, formula, name, options) for name in formula.columns}
     variables, x = zip(*(column(*pair) for pair in kinds.items()), strict=True)
     calculation = None if isinstance(response, Name) else held.get(text_of(response, str))
     y_kinds = ((n, _y_is_category(dataset, formula, n, options)) for n in columns_in(response))
@@ -173,8 +173,9 @@ def _labels(dataset: Dataset, column: str | None) -> tuple[Variable, Texts] | tu
     return Variable(name, name), texts.to_numpy(object)
 
 
-def _is_category(dataset: Dataset, formula: Formula, name: str) -> bool:
-    return name in formula.categories or holds_categories(dataset, name, len(formula.columns) == 1)
+def _is_category(dataset: Dataset, formula: Formula, name: str, options: FitOptions) -> bool:
+    is_alone = must_repeat(formula.columns, options)
+    return name in formula.categories or holds_categories(dataset, name, is_alone)
 
 
 def _y_is_category(dataset: Dataset, formula: Formula, name: str, options: FitOptions) -> bool:

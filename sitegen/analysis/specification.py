@@ -44,6 +44,11 @@ def shorthand(y: str, x: Sequence[str], categories: Collection[str], form: Form)
     return Formula(logged(Name(y), form.log_base_of("y")), terms, form.intercept)
 
 
+def must_repeat(predictors: Sequence[str], options: FitOptions) -> bool:
+    """Whether text needs repeats to be categories. With trials, one row can be a whole group."""
+    return len(predictors) == 1 and not (options.trials or options.exposure)
+
+
 def holds_categories(dataset: Dataset, name: str, is_alone: bool = False) -> bool:
     """Numbers among the words, as with `<5` and `7`, are a fault to name, and not categories.
 
@@ -93,7 +98,7 @@ def _from_roles(dataset: Dataset, options: FitOptions) -> Formula:
     if repeated := next((name for name in names if names.count(name) > 1), None):
         raise SitegenError(f'column "{repeated}" is used twice among x and y.')
     *x, y = names
-    categories = [name for name in x if holds_categories(dataset, name, len(x) == 1)]
+    categories = [name for name in x if holds_categories(dataset, name, must_repeat(x, options))]
     return shorthand(y, x, categories, options)
 
 

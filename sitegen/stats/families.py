@@ -227,7 +227,10 @@ class NegativeBinomial(Poisson):
         if math.isinf(theta := self.theta):
             return super().deviances(link, events)
         counts, expected = events.counts, self.expected(link, events)
-        given_back = (counts + theta) * np.log1p((counts - expected) / (expected + theta))
+        # The log of (y + θ)/(μ + θ), in two parts that keep its digits near 1 and near 0.
+        near = np.log1p(np.maximum((counts - expected) / (expected + theta), -0.5))
+        far = np.log(np.minimum(2 * (counts + theta) / (expected + theta), 1))
+        given_back = (counts + theta) * (near + far)
         lost: Floats = special.rel_entr(counts, expected) - given_back
         return np.maximum(2 * lost, 0)
 

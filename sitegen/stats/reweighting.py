@@ -189,7 +189,10 @@ class Reweighted(LeastSquares):
         return refit.with_penalty() if self.penalised else refit
 
     def _solve(self, y: Floats, weights: Floats | None, is_first: bool = False) -> None:
-        super()._solve(y, weights, is_first)
+        try:
+            super()._solve(y, weights, is_first)
+        except np.linalg.LinAlgError:
+            raise Unfittable("unsettled") from None
         self.is_exact, self.residual_se = False, 1.0
 
     def _rounding_noise(self) -> float:

@@ -45,9 +45,16 @@ def coin(random, link):
     return 1 * (random.random(len(link)) < expit(link))
 
 
-def test_two_words_are_logistic_and_the_page_says_which_is_counted(x, random, table, run, words_of, tmp_path):
+def test_two_words_are_logistic_and_the_page_says_which_is_counted(
+    x, random, table, run, words_of, tmp_path
+):
     y = np.array(["stayed", "left"])[coin(random, x)]
-    assert run("report", table({"x": x, "y": y}), "--x", "x", "--y", "y", "--success", "left").exit_code == 0
+    assert (
+        run(
+            "report", table({"x": x, "y": y}), "--x", "x", "--y", "y", "--success", "left"
+        ).exit_code
+        == 0
+    )
     text = words_of((tmp_path / "data-report.html").read_text("utf-8"))
     assert f"The fit counts the rows where y is left: {np.sum(y == 'left')} of {N}" in text
     assert "This logistic curve suits these data." in text and "Odds ratio" in text
@@ -104,13 +111,29 @@ def planted(random, x):
     return {
         "bend": ({"y": coin(random, x**2 - 1)}, logistic, "curvature"),
         "count bend": ({"y": random.poisson(np.exp(2 - 0.3 * x**2))}, poisson, "curvature"),
-        "crossed": ({"y": coin(random, x * z + x), "z": z}, logistic | {"model": "y ~ x + z"}, "interaction"),
-        "sites": ({"y": coin(random, x + 1.5 * random.normal(size=40)[site]), "site": site}, logistic, "dependence"),
+        "crossed": (
+            {"y": coin(random, x * z + x), "z": z},
+            logistic | {"model": "y ~ x + z"},
+            "interaction",
+        ),
+        "sites": (
+            {"y": coin(random, x + 1.5 * random.normal(size=40)[site]), "site": site},
+            logistic,
+            "dependence",
+        ),
         "wide": ({"y": random.poisson(mean * random.gamma(2, 0.5, N))}, poisson, "overdispersion"),
-        "wide shares": ({"y": random.binomial(tries, expit(x + z)), "n": tries}, {"trials": "n"}, "overdispersion"),
+        "wide shares": (
+            {"y": random.binomial(tries, expit(x + z)), "n": tries},
+            {"trials": "n"},
+            "overdispersion",
+        ),
         "zeros": ({"y": random.poisson(mean) * (random.random(N) > 0.3)}, poisson, "excess_zeros"),
         "apart": ({"y": 1 * (x > 0.3)}, logistic, "separation"),
-        "rare": ({"y": 1 * (np.arange(N) < 7), "z": z}, logistic | {"model": "y ~ x + z"}, "few_events"),
+        "rare": (
+            {"y": 1 * (np.arange(N) < 7), "z": z},
+            logistic | {"model": "y ~ x + z"},
+            "few_events",
+        ),
     }
 
 
