@@ -65,8 +65,8 @@ class NumberKey:
     cautions: tuple[str, ...] = ()
     # A p-value may be given as a bound, as in "< 0.0001".
     is_p: bool = False
-    # A ratio, where the answer is that or the change that it makes. Either tells the other.
-    ratio: float | None = None
+    # Of odds or of rates, which a page may also put as a percentage change.
+    is_ratio: bool = False
 
     @property
     def answer(self) -> float:

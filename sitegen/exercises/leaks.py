@@ -28,8 +28,8 @@ class Secret:
     fits: tuple[str, ...]
     subjects: tuple[str, ...]
     topics: tuple[str, ...]
-    # The same answer put another way: a ratio of 1.46 is a rise of 0.46.
-    restated: tuple[float, ...] = ()
+    # A ratio of 1.46 is also given away as a rise of 46%.
+    is_ratio: bool = False
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Secret:
@@ -48,7 +48,7 @@ class Secret:
         """To every digit, whatever its sign, as a share or as a percentage."""
         return self.value is not None and any(
             math.isclose(abs(number) * scale, abs(value), rel_tol=1e-9)
-            for value in (self.value, *self.restated)
+            for value in (self.value, self.value - self.is_ratio)
             for scale in (1, 100, 0.01)
         )
 

@@ -46,12 +46,6 @@ class Linked:
     def is_ratio(self) -> bool:
         return self.shape == "power" and self.compares and math.isclose(self.times, 1)
 
-    @property
-    def is_change(self) -> bool:
-        """Whether it is a ratio less 1, as a share or as a percentage."""
-        is_whole = any(math.isclose(abs(self.times), size, rel_tol=1e-6) for size in (1, 100))
-        return self.shape == "change" and self.compares and is_whole
-
 
 def linked(scope: Scope, source: str) -> Linked | None:
     """Each shape is known by how the answer moves as every coefficient shrinks to nothing."""

@@ -47,7 +47,8 @@ def number_key(
         exact = scope.number(request.source)
     source = request.source
     form = linked(scope, source)
-    if form and form.is_ratio:
+    is_ratio = form is not None and form.is_ratio
+    if form and is_ratio:
         exact = quantity(exact, "ratio", form.model, figures=ratio_figures(exact))
     is_share = getattr(exact, "role", "") in _SHARES or bool(form and form.is_chance)
     scale = 100 if request.as_percent or (is_share and request.unit == "%") else 1
@@ -65,7 +66,7 @@ def number_key(
         right = list(merged(right, gap=4 * step))
         if not precision.words and asked.tolerance is None:
             # A ratio that is rounded to 1 says that nothing changes.
-            lost = Range(1, 1) if form and form.is_ratio else None
+            lost = Range(1, 1) if is_ratio else None
             right += (span for span in to_two_figures(value, worked) if span != lost)
         if is_p and value < numbers.LEAST_P and asked.figures is None:
             # Software prints such a p-value as 0.0000, and a quiz can take only numbers.
@@ -105,7 +106,7 @@ def number_key(
         percent_scales=_percent_scales(value, unit),
         worked=solved,
         cautions=tuple(told),
-        ratio=math.exp(form.link) if form and (form.is_ratio or form.is_change) else None,
+        is_ratio=is_ratio,
     )
 
 

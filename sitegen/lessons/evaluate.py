@@ -23,7 +23,7 @@ from sitegen.lessons.parse import Lesson
 from sitegen.lessons.syntax.tree import Heading, Node, RawHtml
 from sitegen.problems import Problems
 
-_MOST_OWN_DRAWS = 20
+_MOST_OWN_DRAWS = 40
 
 
 def evaluate(

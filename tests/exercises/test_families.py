@@ -5,9 +5,12 @@ from math import exp, log, sqrt
 import pytest
 from scipy import stats
 
+from sitegen.course.variants import draw_variant
+from sitegen.lessons.parse import parse
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.render import LessonError
 from tests.exercises.answering import answer_everything, check
+from tests.exercises.conftest import dataset
 
 # At x = 0 and 10, "m" has chances of 0.2 and 0.6, and "c" has means of 2 and 7.
 FRONT = f"""\
@@ -194,10 +197,22 @@ WITHHELD = "/// exercise | numeric\n    answer: {}\n    withhold: true\nQ\n///\n
         ("m.predict(3) | percent", "{{ m.predict(3) }}"),
         ("b.ratio", "{{ exp(m.slope) }}"),
         ("b.ratio", "{{ (b.ratio - 1) | percent }}"),
-        ("(b.ratio - 1) | percent", "{{ b.ratio | decimals(3) }}"),
     ],
 )
 def test_an_answer_in_other_words_is_a_leak(said, answer, shown):
     assert "0.179" in said(WITHHELD.format(answer) + "${{ m.equation }}$")
     with pytest.raises(LessonError, match="gives away"):
         said(WITHHELD.format(answer) + shown)
+
+
+def test_a_table_hides_a_withheld_ratio_and_keeps_the_rest(said):
+    words = said(WITHHELD.format("b.ratio") + "/// report | coefficients\n    fit: m\n///")
+    assert "x 0.179 0.144 1.24 0.21 ?" in words and "y is 1" in words
+
+
+def test_no_draw_of_a_few_rows_gives_a_huge_ratio(lessons):
+    front = "---\nfits:\n  m: {data: penguins, x: body_mass, y: sex, sample: 7, vary: true}\n---\n"
+    lesson = parse(front, path="a.md")
+    pages = [draw_variant(lesson, dataset, seed=0, student=str(n)) for n in range(60)]
+    for fit in (page.fits["m"] for page in (*pages, lessons.evaluated("", front))):
+        assert abs(fit.slope * fit.x.sd) < log(100)

@@ -13,6 +13,11 @@ from sitegen.problems import SitegenError
 from sitegen.settings.schema import validate
 from sitegen.wording.words import listing
 
+# A typical row's SE on the link's scale. Beyond it a draw is all but separated.
+_MOST_DOUBT = 2.5
+# Each attempt allows more, since some data have no better draw to give.
+_EASING = 1.15
+
 
 def define_names(lesson: Evaluator) -> tuple[dict[str, Model], bool]:
     """Add them all to the lesson's scope, and return the fits and whether a draw failed."""
@@ -51,7 +56,7 @@ def define_names(lesson: Evaluator) -> tuple[dict[str, Model], bool]:
                 drawn.update([name] * spec.vary)
                 fit = lesson.make_fit(name, spec)
                 if name in drawn:
-                    _refuse_unbounded(fit)
+                    _refuse_unbounded(fit, lesson.attempt)
                 fits[name] = fit
                 scope.bind(name, fits[name])
         elif name in front.values:
@@ -61,15 +66,16 @@ def define_names(lesson: Evaluator) -> tuple[dict[str, Model], bool]:
     return {name: fits[name] for name in declared if name in fits}, has_failed
 
 
-def _refuse_unbounded(fit: Model) -> None:
+def _refuse_unbounded(fit: Model, attempt: int) -> None:
     """A draw that fails here is drawn again."""
     if not fit.discrete:
         return
     fit = fit.with_rows()
-    if fit.overall.is_separated:
+    doubt = fit.rows.leverage_at([x.values for x in fit.predictors]).mean() ** 0.5
+    if fit.overall.is_separated or doubt > _MOST_DOUBT * _EASING**attempt:
         raise SitegenError(
-            "the outcome is separated, so this fit has no finite estimates. Draw more rows, or "
-            'give it "penalty: firth".'
+            "the outcome is separated, or nearly, so this fit has no usable estimates. Draw more "
+            'rows, or give it "penalty: firth".'
         )
     if fit.family == "negative-binomial" and fit.theta is None:
         raise SitegenError(

@@ -47,12 +47,15 @@ def mentions(secrets: Iterable[Secret], text: str) -> bool:
 
 def masked(html: Markup, own: Sequence[Secret], others: Sequence[Secret]) -> Markup:
     """With "?" for each answer. Those of its `own` fit are hidden in any units and rounding."""
-    values = [v for s in own for v in (s.deciders if s.value is None else [s.value, *s.restated])]
+    ratios = [s.value for s in own if s.is_ratio and s.value]
+    values = [
+        v for s in own if not s.is_ratio for v in (s.deciders if s.value is None else [s.value])
+    ]
     forms = {form for secret in others for form in secret.telling(3)}
 
     def hide(numeral: re.Match[str]) -> str:
         is_answer = form_of(numeral) in forms or any(_rounds_to(v, numeral) for v in values)
-        return "?" if is_answer else numeral[0]
+        return "?" if is_answer or any(_is_ratio(r, numeral) for r in ratios) else numeral[0]
 
     return Markup(_in_text(html, lambda text: NUMERAL.sub(hide, text)))
 
@@ -73,6 +76,13 @@ def _in_text(html: str, change: Callable[[str], str]) -> str:
         return "".join(piece if index % 2 else change(piece) for index, piece in pieces)
 
     return _BETWEEN_TAGS.sub(run, html)
+
+
+def _is_ratio(ratio: float, numeral: re.Match[str]) -> bool:
+    """Or its percentage change. No change of unit moves a ratio's point, and a bare 1 is not it."""
+    shown, step = abs(value_of(numeral)), 10.0 ** -len(numeral["decimals"] or "")
+    size = 100 * abs(ratio - 1) if numeral["percent"] else ratio
+    return numeral[0] != "1" and abs(size - shown) <= 0.501 * step
 
 
 def _rounds_to(value: float, numeral: re.Match[str]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from sitegen.analysis.coefficients import ratio_figures
 from sitegen.analysis.identity import identity_of, reading_of, subject_of, topic_of
 from sitegen.exercises.keys import NumberKey
 from sitegen.exercises.leaks import Secret
@@ -41,7 +40,7 @@ def _secret(part: Part, field: Field, index: int) -> Secret:
         fits=_distinct(map(identity_of, fits)),
         subjects=_distinct(map(subject_of, fits)),
         topics=_distinct(topic_of(read.model) for read in field.reads if read.model),
-        restated=(key.ratio, key.ratio - 1) if key and key.ratio else (),
+        is_ratio=key is not None and key.is_ratio,
     )
 
 
@@ -49,18 +48,16 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def _to_figures(size: float, figures: int) -> str:
-    return numbers.fixed(size, max(0, decimals_for(size, figures))).replace(",", "")
-
-
 def _forms(key: NumberKey) -> Iterator[str]:
     """Roundings of the key that would be marked right, or that have three figures or more."""
     # The key may be what the solution reaches from rounded numbers.
     yield numbers.fixed(abs(key.answer), key.decimals).replace(",", "")
-    if key.ratio:
+    if key.is_ratio:
+        change = 100 * abs(key.value - 1)
         for figures in range(2, 7):
-            yield _to_figures(100 * abs(key.ratio - 1), figures) + "%"
-            yield _to_figures(key.ratio, ratio_figures(key.ratio) + figures - 2)
+            yield (
+                numbers.fixed(change, max(0, decimals_for(change, figures))).replace(",", "") + "%"
+            )
     first = max(0, decimals_for(key.value, 1))
     for decimals in range(first, first + 9):
         if decimals >= decimals_for(key.value, 3) or key.accepts(
