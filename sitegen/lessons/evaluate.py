@@ -23,7 +23,7 @@ from sitegen.lessons.parse import Lesson
 from sitegen.lessons.syntax.tree import Heading, Node, RawHtml
 from sitegen.problems import Problems
 
-_MOST_OWN_DRAWS = 40
+_MOST_OWN_DRAWS = 100
 
 
 def evaluate(
@@ -38,13 +38,16 @@ def evaluate(
 ) -> Page:
     """A `student` gets their own draw of each `vary` fit. `withhold` is the course's default."""
     front, read, credits, topics = source.front, dict[str, None](), dict[str, str](), set[str]()
+    unreadable = set[str]()
     draw = (
         None if student is None and not attempt else Draw(seed, source.path, student or "", attempt)
     )
 
     def dataset(name: str) -> Dataset:
         read[name] = None
+        unreadable.add(name)
         found = datasets(name)
+        unreadable.remove(name)
         topics.add(found.name)
         if found.info.source or found.info.licence:
             told = (found.info.title or found.name, found.info.source, found.info.licence)
@@ -71,7 +74,7 @@ def evaluate(
     )
     fits, has_failed_draw = define_names(lesson)
     # A student's draw has `expect` to meet too, so it is the caller who repeats that.
-    if has_failed_draw and student is None and attempt + 1 < _MOST_OWN_DRAWS:
+    if has_failed_draw and not unreadable and student is None and attempt + 1 < _MOST_OWN_DRAWS:
         return evaluate(
             source, datasets, seed=seed, attempt=attempt + 1, withhold=withhold, sample_sd=sample_sd
         )
