@@ -22,6 +22,8 @@ from sitegen.stats.least_squares import LeastSquares, Unfittable
 
 MOST_ROUNDS = 100
 _MOST_HALVINGS = 30
+# Firth's rounds can creep or swing. After this many, each step is stretched or cut to suit.
+_PLAIN_ROUNDS = 20
 _SETTLED = 1e-7  # the rms move of the links
 _NO_GAIN = 1e-8  # in deviance
 _CERTAIN = 1e-6  # the weight of a row whose outcome is as good as known
@@ -201,8 +203,8 @@ class Reweighted(LeastSquares):
     def _settle(self, link: Floats, is_solved: bool) -> None:
         weights = self.events.weights
         unit = 1.0 if weights is None else float(weights.mean())
-        events, deviance = self.events, None
-        for _ in range(MOST_ROUNDS):
+        events, deviance, earlier = self.events, None, None
+        for done in range(MOST_ROUNDS):
             if self.penalised:
                 events = self._with_prior(link)
             if self.penalised or self.family.parameters or deviance is None:
@@ -217,7 +219,14 @@ class Reweighted(LeastSquares):
                 break
             if gain < _SETTLED**2 * float(self.weights.sum()):
                 break
-            link, deviance = self._downhill(link, step, events, deviance)
+            moved, deviance = self._downhill(link, step, events, deviance)
+            if self.penalised and done >= _PLAIN_ROUNDS:
+                if earlier is not None:
+                    moved = link + (moved - link) * self._stride(
+                        link - earlier[0], earlier[1] - step
+                    )
+                earlier = link, step
+            link = moved
         else:
             raise Unfittable("unsettled")
         if self.penalised or self.family.parameters:
@@ -225,6 +234,12 @@ class Reweighted(LeastSquares):
             link = self.fitted
             self._solve(*self._working(link, events, self.family.information(link, self.events)))
             self._is_separated()
+
+    def _stride(self, move: Floats, easing: Floats) -> float:
+        """How many steps to take at once, from how much the last move eased them: a secant."""
+        assert self.weights is not None
+        eased = float(self.weights @ (move * easing))
+        return min(float(self.weights @ move**2) / eased, 10.0) if eased > 0 else 2.0
 
     def _working(
         self, link: Floats, events: Events, fall: Floats | None = None

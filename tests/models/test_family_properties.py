@@ -151,6 +151,21 @@ def test_firths_fit_is_the_peak_of_the_penalised_likelihood(y, separated):
     assert found == pytest.approx(expected, abs=1e-5)
 
 
+@pytest.mark.parametrize("seed", [41, 437, 704, 863, 1388])
+def test_firths_fit_settles_where_its_rounds_creep_or_swing(seed):
+    x, y = small_table(seed, "logistic")
+    columns = np.column_stack([np.ones(len(y)), x])
+
+    def loss(estimates):
+        link = columns @ estimates
+        information = columns.T * special.expit(link) * special.expit(-link) @ columns
+        return np.logaddexp(0, link).sum() - y @ link - np.linalg.slogdet(information)[1] / 2
+
+    found = numbers(sitegen.fit(x, y, family="logistic", penalty="firth"), "estimate")[0]
+    best = optimize.minimize(loss, found + 0.001, jac="3-point", tol=1e-9).x
+    assert found == pytest.approx(best, abs=1e-4)
+
+
 @each_kind
 def test_quantile_residuals_of_a_true_model_are_normal(y):
     rows = fit_of(y, table_of(5000)).augment()

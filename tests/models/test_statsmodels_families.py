@@ -70,7 +70,7 @@ def test_estimates_and_errors_are_the_results_own(table, name):
     found = sitegen.diagnose(result)
     assert numbers(found.model, "estimate") == pytest.approx(list(result.params), rel=1e-6)
     assert numbers(found.model, "se") == pytest.approx(list(result.bse), rel=1e-6)
-    assert found.differences == ()
+    assert found.differences == () and found.to_dict()["answer"] in repr(found)
 
 
 def test_columns_keep_their_names_and_none_restates_the_outcome(table):
@@ -113,6 +113,7 @@ def test_a_fixed_alpha_is_estimated_afresh_and_never_silently(table):
     with pytest.warns(UserWarning, match="held alpha at 2. This fit estimates it") as caught:
         found = sitegen.diagnose(held_at(2))
     assert caught[0].filename == __file__ and found.notes == [str(caught[0].message)]
+    assert "held alpha at 2" in repr(found) and "held alpha at 2" in found._repr_html_()
     same = sitegen.diagnose(best := held_at(1 / float(found.model.theta)))
     assert same.notes == []
     assert numbers(same.model, "se") == pytest.approx(list(best.bse), rel=1e-5)
