@@ -22,6 +22,9 @@ FITS: dict[str, dict[str, Any]] = {
     "loss": {"data": "stackloss", "x": ["air_flow", "water_temperature"], "y": "stack_loss"},
     "mass": {"data": "penguins", "model": "body_mass ~ flipper_length + species + sex"},
     "depth": {"data": "penguins", "model": "bill_depth ~ bill_length * sex"},
+    "sex": {"data": "penguins", "model": "sex ~ bill_depth"},
+    "sexes": {"data": "penguins", "model": "sex ~ bill_depth + body_mass"},
+    "lost": {"data": "stackloss", "model": "stack_loss ~ air_flow", "family": "poisson"},
     "line": {"data": "anscombe", "x": "x1", "y": "y1"},
     "curve": {"data": "anscombe", "x": "x2", "y": "y2"},
 }
@@ -37,6 +40,9 @@ FIGURES: dict[str, dict[str, Any]] = {
     "coefficients": {"fit": "mass"},
     "effects": {"fit": "depth"},
     "evidence": {"fit": "bills", "check": "omitted_column"},
+    "scatter-logistic": {"fit": "sex", "band": True},
+    "calibration": {"fit": "sexes"},
+    "counts": {"fit": "lost"},
     "ranked": {"fit": "life", "top": 5, "bottom": 5},
     "groups": {"fit": "bills"},
     "multiples": {"fits": ["line", "curve"], "shared_axes": True},
@@ -55,7 +61,8 @@ def model(name: str) -> Model:
 
 if __name__ == "__main__":
     context = FigureContext(model, dataset, built_in_templates(), Cache(), "figure")
-    for kind, options in FIGURES.items():
+    for picture, options in FIGURES.items():
+        kind = picture.removesuffix("-logistic")
         for number, svg in enumerate(draw_figure(prepare_figure(kind, options), context).svgs):
-            name = f"{kind}-{number + 1}" if number else kind
+            name = f"{picture}-{number + 1}" if number else picture
             Path(__file__).with_name(f"figure-{name}.svg").write_bytes(svg.encode() + b"\n")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
 from markupsafe import Markup
 
 from sitegen.analysis.contrasts import contrasts
@@ -12,7 +13,7 @@ from sitegen.analysis.model import GivenLine, Model
 from sitegen.analysis.variables import Variable
 from sitegen.figures.catalogue import draw_figure, prepare_figure
 from sitegen.figures.figure import FigureContext
-from sitegen.figures.fits.outcomes import average_noun, is_yes_or_no
+from sitegen.figures.fits.outcomes import average_noun, fitted_if_known, is_yes_or_no
 from sitegen.figures.views.lines_by_group import LinesByGroup
 from sitegen.formulas.tree import Name
 from sitegen.reports.section import SectionContext
@@ -63,6 +64,13 @@ class Plots:
                 f"The data and {curve}. {dots}, and should lie near the curve. The band shows "
                 "how far the curve itself might be out, by chance alone."
             )
+        elif model.predictors[1:] and not (x := model.predictors[model.strongest(1)[0]]).levels:
+            # Against the fitted values, it would repeat the calibration plot.
+            caption = (
+                f"The data along {x.original.label}. {dots}, and should lie near the average of "
+                "their fitted values."
+            )
+            return self._draw("identify", caption, numbers=False, flagged=True, against=x.name)
         elif model.predictors[1:]:
             caption = f"Observed against fitted values. {dots}, and should lie near the line."
         else:
@@ -223,6 +231,8 @@ class Plots:
 
     def leverage(self) -> Markup:
         checks = self.diagnosis.checks
+        if np.isnan(fitted_if_known(self.model)).all():
+            return Markup()
         caption = (
             "An outlier is far up or down. A point far to the right has high leverage: its x is "
             "unusual, which is no fault in itself. It takes some of both to be influential."

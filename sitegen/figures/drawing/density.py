@@ -43,7 +43,9 @@ def density(x: Floats, y: Floats, frame: Frame) -> Density:
     grid = counts[:-1].reshape(shape)
     around = _neighbourhood(grid)
     sparse = around <= _SPARSE
-    heaped = ~sparse & (grid > 0) & (_neighbourhood((grid > 0).astype(np.int64)) <= 2)
+    joined = (grid > 0) & (_neighbourhood((grid > 0).astype(np.int64)) > 2)
+    # The end of a run of cells is part of that run.
+    heaped = ~sparse & (grid > 0) & (_neighbourhood(joined.astype(np.int64)) == 0)
 
     def rows_in(chosen: Mask) -> Positions:
         return np.flatnonzero(np.append(chosen, False)[cells] if chosen.any() else False)

@@ -7,7 +7,7 @@ import numpy as np
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.figures.fits.against import Against
-from sitegen.figures.fits.outcomes import fitted_or_limit, is_yes_or_no
+from sitegen.figures.fits.outcomes import fitted_if_known, fitted_or_limit, is_yes_or_no
 from sitegen.stats import arrays
 from sitegen.stats.arrays import Floats, Mask, Positions
 from sitegen.stats.distributions import chi_square_tail, t_multiplier
@@ -34,6 +34,7 @@ class Bins:
     observed: Floats
     low: Floats
     high: Floats
+    # NaN where a row has no estimate.
     fitted: Floats
     # Whether the rows scatter more than the family allows, so that the intervals follow the rows.
     is_widened: bool = False
@@ -110,6 +111,8 @@ def outcome_bins(
     if model.theta:
         worth /= np.maximum(binning.average(fitted * excess) / np.maximum(expected, 1e-300), 1)
     limits = (share_limits if is_chance else rate_limits)(observed, worth, _z(level))
+    if model.overall.is_separated:
+        expected = binning.average(fitted_if_known(model))
     return replace(binning.bins(observed, limits, expected), is_widened=bool(widening.max() > 1))
 
 

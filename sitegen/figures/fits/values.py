@@ -51,7 +51,10 @@ def fit_fields(model: DataModel) -> list[Field]:
         return show(value, model.figures_for(value))
 
     known, is_derived = fitted_if_known(model), model.y.scale or model.sample.sizes is not None
-    residuals = model.y.values - known if model.overall.is_separated else model.rows.residual
+    residuals = model.rows.residual
+    if model.discrete:
+        # A fit that passes through a row misses it only by rounding.
+        residuals = np.where(np.abs(residuals) < 1e-12 * known, 0.0, model.y.values - known)
     return [
         *([Field(heading(model.y), model.y.values)] if is_derived else []),
         Field(heading(fitted_variable(model)), known, fitted),

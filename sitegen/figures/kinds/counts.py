@@ -31,6 +31,10 @@ _MOST_SINGLE, _MOST_GROUPED = 24, 12
 # The few rows beyond this share go in the last bar.
 _MOST_ROWS = 0.995
 _ROWS_IN_A_BAR = 4
+_GROUPED = (
+    "A bar runs from the count at its left edge to just short of the next, so bars cover unequal "
+    "ranges. The last has all the rest."
+)
 _BAR = replace(styles.BAR, opacity=0.55)
 
 
@@ -63,7 +67,11 @@ def draw(options: Options, context: FigureContext) -> Figure:
     limits = read_range("y_range", options.y_range) or span(observed, expected, from_zero=True)
     x_axis = Axis(-0.6, len(starts) - 0.4, heading(variable))
     frame = Frame(x_axis, Axis(*limits, f"Number of {unit}s", whole_numbers=True), SHORT)
-    plot = Plot(replace(frame, x=replace(x_axis, chosen_ticks=_ticks(labels, frame))))
+    ticks, is_grouped = _ticks(labels, frame), bool((np.diff(starts[1:]) > 1).any())
+    if is_grouped:
+        # Ranges are too long to stand under every bar.
+        ticks = _ticks([show(start) for start in starts.tolist()], frame, shift=-0.5)
+    plot = Plot(replace(frame, x=replace(x_axis, chosen_ticks=ticks)))
     least = limits[1] * 2 / frame.height
     plot.bars(
         np.append(places, len(places)) - 0.5, np.maximum(observed, least * (observed > 0)), _BAR
@@ -71,8 +79,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
     plot.key(replace(_BAR, stroke="none", width=0), "Observed")
     plot.curve(places, expected, replace(styles.FIT, width=1.5))
     plot.marks(places, expected, styles.EXPECTED, "Expected by the fit")
-    if len(np.unique(np.diff(starts[1:]))) > 1:
-        plot.notes.append("Bars further to the right cover more counts.")
+    plot.notes += [_GROUPED] * is_grouped
 
     said = [
         f"How many of the {words.count(model.n, unit)} have each count of {variable.label}, in "
@@ -83,10 +90,9 @@ def draw(options: Options, context: FigureContext) -> Figure:
         columns["Expected"] = [fixed(n, 1 if n < 100 else 0) for n in expected]
         worst = int(np.argmax(np.abs(observed - expected)))
         for k in dict.fromkeys([0, worst]):
-            start = "The gap is widest at" if k == worst else "At"
+            where = f"At {labels[k]}" + ", where the gap is widest," * (k == worst)
             said.append(
-                f"{start} {labels[k]}, with {observed[k]:,} observed and "
-                f"{columns['Expected'][k]} expected."
+                f"{where} there are {observed[k]:,}, and the fit expects {columns['Expected'][k]}."
             )
     values = Values(list(columns), list(zip(*columns.values(), strict=True)), named=True)
     return plot.figure(context, sentences(*said), values, provenance(model, options.invented))
@@ -117,7 +123,7 @@ def _labels(starts: Floats, greatest: float) -> list[str]:
     ]
 
 
-def _ticks(labels: list[str], frame: Frame) -> Ticks:
+def _ticks(labels: list[str], frame: Frame, shift: float = 0) -> Ticks:
     """From the first bar on, each label that has room."""
     size, each = frame.size.text, (frame.width - frame.size.text) / (len(labels) + 0.2)
     halves = [text_width(label, size) / 2 + 0.2 * size for label in labels]
@@ -125,4 +131,4 @@ def _ticks(labels: list[str], frame: Frame) -> Ticks:
         chosen = range(0, len(labels), every)
         if all(halves[a] + halves[b] <= each * every for a, b in itertools.pairwise(chosen)):
             break
-    return Ticks([float(k) for k in chosen], [labels[k] for k in chosen])
+    return Ticks([float(k + shift) for k in chosen], [labels[k] for k in chosen])

@@ -58,7 +58,7 @@ def draw(options: Options, context: FigureContext) -> Figure:
     reach = binned.heights(with_fit=False) if binned else y
     y_axis = variable_axis(height, y, reach, limits=y_limits, original_units=units)
     plot = Plot(Frame(x_axis, y_axis, FULL))
-    dots = [faint(style) if binned else style for style in styles.GROUPS]
+    dots = [faint(style, model) if binned else style for style in styles.GROUPS]
     said = [
         describe.opening(model),
         f"There are {words.count(len(sizes), 'group')} by {variable.label}.",

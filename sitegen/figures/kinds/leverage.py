@@ -8,9 +8,11 @@ from sitegen.figures.axes.frame import SHORT, Frame
 from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Figure, FigureContext
 from sitegen.figures.fits.describe import provenance, sentences
+from sitegen.figures.fits.outcomes import fitted_if_known, separation_note
 from sitegen.figures.fits.values import Field, data_fields, tabulate
 from sitegen.figures.options import FitFigure, Marking
 from sitegen.figures.views.picked import Picked
+from sitegen.problems import SitegenError, in_option
 from sitegen.wording import words
 from sitegen.wording.numbers import fixed, show
 
@@ -22,14 +24,19 @@ class Options(FitFigure, Marking):
 def draw(options: Options, context: FigureContext) -> Figure:
     model = options.rows(context)
     leverage, studentised = model.rows.leverage, model.rows.studentised
+    known = np.isfinite(fitted_if_known(model))
+    if not known.any():
+        with in_option("fit"):
+            raise SitegenError("the outcome is separated in every row, so none has a leverage.")
+    leverage, studentised = (np.where(known, each, np.nan) for each in (leverage, studentised))
     limit = model.checks.leverage_limit
     low, high = span(studentised, [-2.5, 2.5])
-    notes = []
+    notes = [separation_note(model, context.reveal)]
     heights = studentised
     if not np.isfinite(studentised).all():
         heights = np.nan_to_num(studentised, nan=0, posinf=high, neginf=low)
         low, high = span([low, high])
-        if np.isnan(studentised).any():
+        if np.isnan(studentised[known]).any():
             notes.append("A point whose studentised residual is undefined is drawn at zero.")
         if np.isinf(studentised).any():
             notes.append("A point off an otherwise exact line is drawn at the edge.")
@@ -38,18 +45,20 @@ def draw(options: Options, context: FigureContext) -> Figure:
     x_axis = Axis(*span(leverage, min(limit, 1), from_zero=True), "Leverage")
     plot = Plot(Frame(x_axis, Axis(low, high, name), SHORT))
     plot.level(0, styles.FIT)
-    plot.cloud(leverage, heights)
+    plot.cloud(leverage[known], heights[known])
     picked = Picked.of(model, options, context.reveal)
     picked.draw(plot, leverage, heights)
     plot.upright(limit, styles.ONE_OUT, "High leverage beyond this")
     plot.notes += notes
 
-    said = [f"{name} against leverage, for {words.count(model.n, 'point')}."]
+    said = [f"{name} against leverage, for {words.count(int(known.sum()), 'point')}."]
     fields = data_fields(model)
     highest = model.checks.high_leverage
+    highest = highest[known[highest]]
     if context.reveal:
         fields += [Field("Leverage", leverage), Field(name, studentised)]
-        said.append(f"Leverage runs from {show(leverage.min(), 2)} to {show(leverage.max(), 2)}.")
+        least, most = (show(end(leverage), 2) for end in (np.nanmin, np.nanmax))
+        said.append(f"Leverage runs from {least} to {most}.")
         if np.isfinite(studentised).all():
             ends = (fixed(end, 1) for end in (studentised.min(), studentised.max()))
             said.append(f"The studentised residuals run from {' to '.join(ends)}.")

@@ -60,6 +60,8 @@ def draw(options: Options, context: FigureContext) -> Figure:
 
     said = [f"Normal Q-Q plot of {column.title}, for {words.count(n, 'value')}."]
     said += ["The line is that of the standard normal curve."] * shown.is_standard
+    if shown.is_standard and context.reveal:
+        said.append(f"Their SD is {fixed(column.sd, 2)}, where a right fit gives about 1.")
     if context.reveal and slope and n >= 10:
         gaps = ordered[ranks] - (middle + slope * scores)
         said += _course(scores, gaps, _VISIBLE * (y_axis.high - y_axis.low), column)

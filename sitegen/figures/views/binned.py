@@ -15,7 +15,7 @@ from sitegen.figures.drawing.plot import Plot
 from sitegen.figures.figure import Values
 from sitegen.figures.fits.against import Against
 from sitegen.figures.fits.bins import Bins, outcome_bins
-from sitegen.figures.fits.outcomes import average_noun
+from sitegen.figures.fits.outcomes import average_noun, is_yes_or_no
 from sitegen.figures.fits.values import MOST_ROWS, heading
 from sitegen.figures.styles import Style
 from sitegen.stats.arrays import Floats
@@ -53,7 +53,7 @@ class Binned:
         """What an axis should hold. One bin with little exposure must not flatten the rest."""
         bins = self.bins
         middles = np.concatenate([bins.observed, bins.fitted if with_fit else []])
-        reach = 2 * max(middles.max(), np.median(bins.high))
+        reach = 2 * max(np.nanmax(middles), np.median(bins.high))
         return np.concatenate([middles, bins.low, np.minimum(bins.high, reach)])
 
     def draw(self, plot: Plot, reveal: bool) -> str:
@@ -62,9 +62,10 @@ class Binned:
         where = "" if is_each else " in a bin"
         interval = f"{percent(self.level)} interval"
         draw_bins(plot, bins, reveal, f"Observed {noun}{where}, with its {interval}", self.names)
+        places = f"in {words.count(len(bins.n), 'bin')} of"
         said = (
-            f"The observed {noun} is marked in {words.count(len(bins.n), 'bin')} of "
-            f"{self.against.variable.label}, each with its {interval}."
+            f"The observed {noun} is marked {'for each value of' if is_each else places} "
+            f"{self.against.variable.label}, with its {interval}."
         )
         if reveal and not self.names and len(bins.n) <= _MOST_SAID:
             said += f" From left to right it is {words.listing(map(self._shown, bins.observed))}."
@@ -83,7 +84,8 @@ class Binned:
     def agreement(self) -> str:
         bins = self.bins
         inside = int(((bins.low <= bins.fitted) & (bins.fitted <= bins.high)).sum())
-        return f"The interval holds the average fitted value in {inside} of {len(bins.n)} bins."
+        known = int(np.isfinite(bins.fitted).sum())
+        return f"In {inside} of {known}, the interval holds the average fitted value." * bool(known)
 
     def values(self, with_fit: bool) -> Values:
         bins, variable = self.bins, self.against.variable
@@ -127,8 +129,9 @@ def draw_bins(plot: Plot, bins: Bins, reveal: bool, key: str, names: Sequence[st
 def draw_outcomes(plot: Plot, model: DataModel, x: Floats, style: Style) -> None:
     """Sized by trials or exposure, or by their number where most would hide each other."""
     y, sample = model.y.values, model.sample
-    if sample.sizes is not None and sample.size_variable and sample.weights is None:
-        plot.cloud(x, y, style, sample.sizes, larger=f"have more {sample.size_variable.label}")
+    if sample.sizes is not None and sample.weights is None:
+        size = "trials" if model.options.trials else "exposure"
+        plot.cloud(x, y, style, sample.sizes, larger=f"have more {size}")
         return
     if sample.weights is None and not is_crowd(model.n, plot.frame):
         piles, sizes = np.unique(np.column_stack([x, y]), axis=0, return_counts=True)
@@ -144,8 +147,9 @@ def draw_outcomes(plot: Plot, model: DataModel, x: Floats, style: Style) -> None
     plot.cloud(x, y, style, sample.row_weights)
 
 
-def faint(style: Style) -> Style:
-    return replace(style, opacity=0.3, radius=0.85 * style.radius)
+def faint(style: Style, model: DataModel) -> Style:
+    """Behind the bins. Rows at 0 and 1 pile up, and so are fainter still."""
+    return replace(style, opacity=0.3 if is_yes_or_no(model) else 0.5, radius=0.9 * style.radius)
 
 
 def _reading(variable: Variable, value: float) -> str:

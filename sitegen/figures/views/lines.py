@@ -36,6 +36,11 @@ def draw_fit(plot: Plot, model: Model, style: Style, key: str, x: Floats | None 
 def draw_overlay(plot: Plot, model: Model, other: Model, style: Style, key: str) -> None:
     """Another fit, carried over to this plot's scales if it takes other logarithms."""
     other.require("one x", "an overlay")
+    if model.discrete and other.discrete:
+        ours, theirs = model.discrete.predicted, other.discrete.predicted
+        # One column can be counted in ways that share no scale.
+        if ours.name == theirs.name and ours.label != theirs.label:
+            raise SitegenError(f"this plot shows the {ours.label}, not the {theirs.label}.")
     frame = plot.frame
     is_reversed = _is_reversed(model, other)
     along, given, found = (

@@ -65,7 +65,7 @@ class LinesByGroup:
         for level, style in self._styles():
             if options.points:
                 inside = groups.values == level
-                look = faint(style) if model.discrete else style
+                look = faint(style, model) if model.discrete else style
                 plot.cloud(x.values[inside], model.y.values[inside], look, among=model.n)
             plot.key(style, groups.levels[level])
         said = [

@@ -75,7 +75,7 @@ class Scatter:
         with in_option("predict"):
             said += [draw_prediction(plot, self.model, x, reveal) for x in self._predict_at]
         if self.options.line or self._along_fitted:
-            plot.notes.append(separation_note(self.model, reveal, self._by_rows))
+            plot.notes.append(separation_note(self.model, reveal, self._along_fitted))
         only_the_line = [key.style for key in plot.legend] == [styles.FIT]
         if only_the_line and self._one_x and not self.options.chosen("equation", "line_label"):
             plot.legend.clear()
@@ -240,7 +240,8 @@ class Scatter:
 
     def _draw_points(self, plot: Plot, model: DataModel, x: Floats) -> None:
         if model.discrete:
-            draw_outcomes(plot, model, x, faint(styles.POINT) if self._shows_bins else styles.POINT)
+            style = faint(styles.POINT, model) if self._shows_bins else styles.POINT
+            draw_outcomes(plot, model, x, style)
         else:
             style = replace(styles.POINT, opacity=0.45) if self.options.averages else styles.POINT
             plot.cloud(x, model.y.values, style, model.sample.row_weights)
@@ -251,7 +252,10 @@ def _against(model: Model, options: ScatterOptions) -> Against | None:
         return read_against(model.with_rows(), options.against)
     if options.against not in (None, "fitted") or (options.against and not model.predictors[1:]):
         with in_option("against"):
-            raise SitegenError('"against" can only be "fitted" here, for several predictors.')
+            also = " or a predictor" * bool(model.discrete)
+            raise SitegenError(
+                f'"against" can only be "fitted"{also} here, for several predictors.'
+            )
     return read_against(model, None) if isinstance(model, DataModel) else None
 
 
