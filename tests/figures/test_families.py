@@ -28,6 +28,7 @@ TRIALS, TIME = RANDOM.integers(1, 9, N), RANDOM.uniform(0.5, 3, N)
 YES = RANDOM.binomial(1, CHANCE)
 TABLE = {
     "x": X, "z": Z, "g": G, "h": H, "trials": TRIALS, "time": TIME, "w": RANDOM.uniform(1, 3, N),
+    "day": np.datetime64("2020-01-01") + (X * 90).astype("timedelta64[D]"),
     "dose": X // 2.5, "yes": YES, "word": np.where(YES, "yes", "no"),
     "wins": RANDOM.binomial(TRIALS, 1 / (1 + np.exp(2.5 - 0.5 * X))),
     "visits": RANDOM.poisson(MEAN), "faults": RANDOM.poisson(MEAN * TIME),
@@ -54,6 +55,9 @@ FITS = {
     "separated category": {"model": "part ~ g * h", **LOGISTIC},
     "separated": {"model": "whole ~ x", **LOGISTIC},
     "separated in several": {"model": "whole ~ x + z", **LOGISTIC},
+    "cases": {"model": "yes ~ dose", "weights": "trials", "weights_are": "counts", **LOGISTIC},
+    "dates": {"model": "visits ~ day", "order": "day", **POISSON},
+    "separated counts": {"model": "I(visits * part) ~ g + x", **POISSON},
     "firth": {"model": "whole ~ x", "penalty": "firth", **LOGISTIC},
 }
 DRAWN = {
@@ -328,10 +332,9 @@ def test_a_quiet_figure_says_nothing_of_the_fit(name):
         assert not re.search(r"Fitted|Expected|[Rr]esidual|ratio|Low", headings), kind
 
 
-@pytest.mark.browser
-def test_text_fits_on_a_phone(page, tmp_path):
+def test_text_fits_on_a_phone(visit, tmp_path):
     figures = [(kind, named("by group"), {}) for kind in ("scatter", "calibration", "partial")]
     figures += [("counts", named(name), {}) for name in ("exposure", "negative binomial")]
-    page.set_viewport_size(PHONE)
-    page.goto(page_of(tmp_path, figures).as_uri())
+    page = visit(page_of(tmp_path, figures), viewport=PHONE)
+    page.evaluate("document.fonts.ready")
     assert page.evaluate(FAULTS) == []

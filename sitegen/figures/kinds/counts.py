@@ -32,8 +32,7 @@ _MOST_SINGLE, _MOST_GROUPED = 24, 12
 _MOST_ROWS = 0.995
 _ROWS_IN_A_BAR = 4
 _GROUPED = (
-    "A bar runs from the count at its left edge to just short of the next, so bars cover unequal "
-    "ranges. The last has all the rest."
+    "A bar holds the counts from its left edge to just short of its right. The last has the rest."
 )
 _BAR = replace(styles.BAR, opacity=0.55)
 
