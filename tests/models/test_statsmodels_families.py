@@ -112,10 +112,10 @@ def test_a_fixed_alpha_is_estimated_afresh_and_never_silently(table):
 
     with pytest.warns(UserWarning, match="held alpha at 2. This fit estimates it") as caught:
         found = sitegen.diagnose(held_at(2))
-    assert caught[0].filename == __file__ and found.notes == [str(caught[0].message)]
+    assert caught[0].filename == __file__ and found.notes[0] == str(caught[0].message)
     assert "held alpha at 2" in repr(found) and "held alpha at 2" in found._repr_html_()
     same = sitegen.diagnose(best := held_at(1 / float(found.model.theta)))
-    assert same.notes == []
+    assert same.differences == ()
     assert numbers(same.model, "se") == pytest.approx(list(best.bse), rel=1e-5)
 
 
