@@ -77,11 +77,9 @@ class DiscreteSentences(Sentences):
         return f"{which} counts {events.counts[0]:,.0f} where this {self.line} expects {expected}"
 
     def _too_few(self, aim: str) -> str:
-        events, terms = self.model.reweighted.rarer_events, self.model.design.width
-        if events >= self.model.n:
+        if (events := self.model.reweighted.rarer_events) >= self.model.n:
             return super()._too_few(aim)
-        share = f" for {terms} coefficients" if terms > 2 else ""
-        return f"With only {rarer(self.discrete, events)}{share}, there are too few to {aim}."
+        return f"With only {rarer(self.discrete, events)}, there are too few to {aim}."
 
     def _axis(self, finding: Finding) -> str:
         is_fitted = finding.axis is None and not self.single

@@ -8,6 +8,7 @@ from sitegen.analysis.checks.check import Check
 from sitegen.analysis.checks.discrete_sentences import rarer
 from sitegen.analysis.design import Term
 from sitegen.analysis.discrete_result import DiscreteRows
+from sitegen.stats.arrays import Mask
 from sitegen.stats.verdicts.discrete.judge import DiscreteVerdicts
 from sitegen.stats.verdicts.findings import Status
 from sitegen.wording import words
@@ -45,24 +46,28 @@ def separation(model: DataModel) -> Check:
     )
 
 
-def _in_categories(model: DataModel, terms: list[Term], certain: np.ndarray) -> str:
+def _in_categories(model: DataModel, terms: list[Term], certain: Mask) -> str:
     """Levels of one predictor that hold all the rows with a certain outcome, and no others."""
+    y, sample = model.sample.y_variable, model.sample
     for x in (model.predictors[place] for term in terms for place in term.uses):
+        if not (x.levels or x.whole_values) or sample.sizes is not None:
+            continue
         values = np.unique(x.values[certain])
-        if (x.levels or x.whole_values) and (np.isin(x.values, values) == certain).all():
-            outcomes = np.unique(model.sample.y[certain])
-            if len(outcomes) == 1:
-                where = words.listing((x.reading(value) for value in values), 4, "or")
-                y, rows = (
-                    model.sample.y_variable,
-                    words.count(int(certain.sum()), model.sample.unit),
+        if (np.isin(x.values, values) == certain).all():
+            clauses = []
+            for outcome in np.unique(sample.y[certain]):
+                own = certain & (sample.y == outcome)
+                where = words.listing(map(x.reading, np.unique(x.values[own])), 4, "or")
+                rows = words.count(int(own.sum()), sample.unit)
+                clauses.append(
+                    f"{x.label} is {where} ({rows}), {y.label} is always {y.reading(outcome)}"
                 )
-                always = y.reading(outcomes[0])
-                return f"Where {x.label} is {where} ({rows}), {y.label} is always {always}"
+            if sum(len(np.unique(sample.y[x.values == value])) for value in values) == len(values):
+                return "Where " + "; where ".join(clauses)
     return ""
 
 
-def _by_terms(model: DataModel, terms: list[Term], certain: np.ndarray) -> str:
+def _by_terms(model: DataModel, terms: list[Term], certain: Mask) -> str:
     labels = words.listing((term.label for term in terms), 4)
     rows = f"{int(certain.sum()):,} of the {model.n:,} {model.sample.unit}s"
     rows = f"every {model.sample.unit}" if certain.all() else rows

@@ -4,7 +4,6 @@ import math
 
 from markupsafe import Markup
 
-from sitegen.analysis.coefficients import ratio_figures
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.analysis.diagnosis.stated_effects import MOST_PREDICTORS, StatedEffect
@@ -12,7 +11,6 @@ from sitegen.analysis.discrete import Discrete
 from sitegen.reports.cells import NOT_FINITE, signed, to_scale
 from sitegen.reports.section import Cell, SectionContext, Table
 from sitegen.wording import words
-from sitegen.wording.numbers import show
 
 
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
@@ -29,10 +27,10 @@ def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     is_unsafe = diagnosis.uses["intervals"].status == "unsafe"
     headings = [f"Effect on {y.label}", "Estimate", "95% interval" + " (not safe)" * is_unsafe]
     if discrete:
-        scale = "Chance" if discrete.is_chance else "Expected"
+        scale = "The chance goes" if discrete.is_chance else "The expected value goes"
         headings = [headings[0], discrete.ratio.capitalize(), headings[2], scale]
         notes[:0] = [_on_ratios(model, discrete)]
-    return context.panel(Table("Effects", headings, rows), notes=notes)
+    return context.panel(Table("Effects", headings, rows, worded={3}), notes=notes)
 
 
 def _on_ratios(model: DataModel, discrete: Discrete) -> str:
@@ -47,11 +45,13 @@ def _ratio_row(discrete: Discrete, effect: StatedEffect) -> list[str]:
     name, usual = words.capitalised(effect.comparison), effect.usual
     if math.isnan(effect.estimate):
         return [name, NOT_FINITE, "", ""]
-    figures = ratio_figures(effect.high / effect.estimate) if effect.estimate else 3
-    estimate, low, high = (show(n, figures) for n in (effect.estimate, effect.low, effect.high))
+    reach = min(effect.high - effect.estimate, effect.estimate) or effect.estimate
+    estimate, low, high = (
+        to_scale(n, min(reach, n) or reach, 2) for n in (effect.estimate, effect.low, effect.high)
+    )
     change = ""
     if usual:
-        ends = f"{discrete.reading(usual.start)} to {discrete.reading(usual.end)}"
+        ends = f"from {discrete.reading(usual.start)} to {discrete.reading(usual.end)}"
         change = Cell(ends, aside=f"as {usual.over}" * usual.is_of_amount)
     return [name, estimate, f"{low} to {high}", change]
 

@@ -207,7 +207,7 @@ def _tried(diagnosis: Diagnosis) -> Table:
     statuses = (status_cell(checks[name].status) for name in names)
     rows = [["None (this report)", *statuses, show(original_error(model))]]
     for trial in trials:
-        name = clipped(words.capitalised(trial.change.name.removeprefix("the ")))
+        name = clipped(words.capitalised(trial.change.name.removeprefix("the ").removeprefix("a ")))
         if trial in suggestions(diagnosis):
             name += " (closer)" if trial is diagnosis.remedies.closer else " (suggested)"
         statuses = (status_cell(_status(trial, name)) for name in names)
