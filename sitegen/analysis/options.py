@@ -19,7 +19,7 @@ MOST_CASES = 20_000_000
 BASE_WITHOUT_LOG = "a log base needs a log to go with it: say x, y or both."
 
 _SOURCES = ("data", "simulate", "points", "from_summary", "line", "from_")
-_COLUMN_ROLES = ("x", "y", "label", "group", "weights", "weights_are", "trials", "exposure")
+_COLUMN_ROLES = ("x", "y", "label", "group", "weights", "weights_are")
 # These leave a fit's formula as it is.
 OF_METHOD = ("errors", "cluster", "order", "family", "success", "trials", "exposure", "penalty")
 _FAMILIES_OF = {

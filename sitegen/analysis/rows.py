@@ -58,6 +58,8 @@ class Row:
     def fitted(self) -> Quantity:
         value = float(self.model.rows.fitted[self.position])
         figures = self.model.figures_for(value)
+        if self.model.overall.is_separated:
+            value = float(self.model.height_at([np.array([at]) for at in self._at])[0])
         role = "expected" if self.model.discrete else "fitted"
         return quantity(value, role, self.model, at=self._at, figures=figures)
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,6 +15,9 @@ from sitegen.figures.figure import Figure, FigureContext
 from sitegen.figures.options import FigureOptions
 from sitegen.problems import SitegenError, closest
 from sitegen.settings.schema import validate
+
+if TYPE_CHECKING:
+    from sitegen.figures.drawing.picture import Picture
 
 
 @dataclass(frozen=True)
@@ -48,11 +52,16 @@ def prepare_figure(kind: str, options: Mapping[str, object]) -> FigureRequest:
 
 
 def draw_figure(request: FigureRequest, context: FigureContext) -> Figure:
+    return picture_of(request, context).drawn()
+
+
+def picture_of(request: FigureRequest, context: FigureContext) -> Picture:
+    """The figure worked out, and not yet drawn."""
     context = replace(context, reveal=context.reveal and request.options.reveal)
     # A curve may overflow far beyond its data. What is not finite is simply not drawn.
     with np.errstate(over="ignore", invalid="ignore"):
-        figure: Figure = _module(request.kind).draw(request.options, context)
-    return figure
+        picture: Picture = _module(request.kind).draw(request.options, context)
+    return picture
 
 
 def _module(kind: str) -> ModuleType:

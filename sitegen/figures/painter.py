@@ -1,4 +1,4 @@
-"""vl-convert, which turns a Vega spec into SVG, here or in a process started ahead of need.
+"""vl-convert, which compiles a chart and paints it, here or in a process started ahead of need.
 
 It takes half a second to start and holds the interpreter's lock meanwhile, so only another
 process can overlap that with loading data. That process runs this file, and so it imports
@@ -16,6 +16,7 @@ from functools import lru_cache
 
 _helper: subprocess.Popen[bytes] | None = None
 _turn = threading.Lock()
+_PAINT, _COMPILE = "paint", "compile"
 
 
 def warm_up() -> None:
@@ -37,18 +38,27 @@ def warm_up() -> None:
 @lru_cache(maxsize=4)
 def paint(spec: str) -> str:
     """The SVG for a Vega spec, which is given as one line of JSON."""
+    return _convert(f"{_PAINT} {spec}")
+
+
+def compile_chart(spec: str) -> str:
+    """The Vega for a Vega-Lite spec. Each is one line of JSON."""
+    return _convert(f"{_COMPILE} {spec}")
+
+
+def _convert(job: str) -> str:
     with _turn:
-        return _ask_helper(spec) or _paint_here(spec)
+        return _ask_helper(job) or _convert_here(job)
 
 
-def _ask_helper(spec: str) -> str | None:
+def _ask_helper(job: str) -> str | None:
     """Nothing if there is no helper or it has failed. Painting here then shows any error."""
     if _helper is None or _helper.stdin is None or _helper.stdout is None:
         return None
     svg = None
     try:
         with suppress(OSError, ValueError):
-            _helper.stdin.write(spec.encode() + b"\n")
+            _helper.stdin.write(job.encode() + b"\n")
             _helper.stdin.flush()
             svg = str(json.loads(_helper.stdout.readline()))
     finally:
@@ -66,16 +76,19 @@ def _stop_helper() -> None:
             helper.kill()
 
 
-def _paint_here(spec: str) -> str:
+def _convert_here(job: str) -> str:
     import vl_convert
 
+    verb, _, spec = job.partition(" ")
+    if verb == _COMPILE:
+        return json.dumps(vl_convert.vegalite_to_vega(spec))
     return vl_convert.vega_to_svg(spec, allowed_base_urls=[])
 
 
 def _serve() -> None:
-    _paint_here("{}")
+    _convert_here(f"{_PAINT} {{}}")
     for line in sys.stdin.buffer:
-        print(json.dumps(_paint_here(line.decode())), flush=True)
+        print(json.dumps(_convert_here(line.decode())), flush=True)
 
 
 if __name__ == "__main__":

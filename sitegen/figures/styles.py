@@ -5,6 +5,8 @@ from dataclasses import dataclass
 INK = "var(--ink)"
 MUTED = "var(--muted)"
 PAPER = "var(--paper)"
+# The paper of a file.
+WHITE = "#ffffff"
 RULE = "var(--rule)"
 EDGE = "var(--edge)"
 BLUE = "var(--figure-blue)"
@@ -21,7 +23,7 @@ class Style:
     dash: tuple[float, ...] = ()
     fill: str = "none"
     opacity: float = 1
-    # A shape that markers.outline knows, and its radius, for a style that marks points.
+    # A shape that shapes.outline knows, and its radius, for a style that marks points.
     shape: str = ""
     radius: float = 0
 

@@ -11,7 +11,6 @@ from sitegen.analysis.diagnosis.performers import furthest
 from sitegen.analysis.diagnosis.request import ReportOptions, diagnose_dataset
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.data.dataset import Dataset
-from sitegen.figures.vega.easel import with_charts
 from sitegen.figures.views.lines_by_group import LinesByGroup
 from sitegen.problems import Place
 from sitegen.reports.plots import Plots
@@ -90,7 +89,7 @@ def dataset_report(
 def whole_report(
     diagnosis: Diagnosis, context: SectionContext, title: str | None = None
 ) -> ReportPage:
-    model, body = diagnosis.model, with_charts(lambda: _body(diagnosis, context))
+    model, body = diagnosis.model, _body(diagnosis, context)
     if context.live and len(body.encode()) > _MOST_LIVE_BYTES:
         return whole_report(diagnosis, replace(context, live=False), title)
     headings = tuple((context.level, f"{context.id}-{key}", name) for key, name in _PARTS.items())

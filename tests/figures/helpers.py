@@ -65,6 +65,9 @@ class Drawing:
         return [mark for g in self.root.iter("g") if g.get("class") == name for mark in g]
 
     def texts(self, name):
+        if name == "titles":
+            x, y = (self.group("role-axis-title")[k::2] for k in (0, 1))
+            return [line for title in (*y, *x) for line in title.itertext()]
         return [mark.text for mark in self.group(f"{name}_marks")]
 
     def ticks(self, axis):

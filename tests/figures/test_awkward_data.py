@@ -89,11 +89,8 @@ def test_bytes_are_bounded(crowd, kind):
 def test_shading_covers_every_point_that_is_not_drawn_singly():
     x, y = RANDOM.standard_t(4, size=(2, 5000))
     drawing = Drawing(draw("scatter", fit_of({"x": x, "y": y})))
-    runs = np.array(re.findall(r"M(\d+) (\d+)h(\d+)", drawing.path("density")), dtype=float)
-    corners = (
-        drawing.values(runs[:, :2]),
-        drawing.values(runs[:, :2] + np.c_[runs[:, 2], [5] * len(runs)]),
-    )
+    runs = np.array(re.findall(r"M(\d+) (\d+)H(\d+)V(\d+)", drawing.path("density")), dtype=float)
+    corners = drawing.values(runs[:, :2]), drawing.values(runs[:, 2:])
     slack = np.ptp(y) / FULL.plot_height / 2
     (left, top), (right, bottom) = (corner.T for corner in corners)
     shaded = (x[:, None] > left - slack) & (x[:, None] < right + slack)

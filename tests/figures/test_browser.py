@@ -113,7 +113,7 @@ def test_headers_and_labels_stay_text(tmp_path, visit):
         fit = fit_of(columns, x=(x,), y=y, label="<b>")
         figures.append(("scatter", fit, {"names": True, "equation": True}))
     page = visit(page_of(tmp_path, [*figures, ("ranked", fit, {})]))
-    titles = page.locator(".titles_marks text").all_text_contents()
+    titles = page.locator(".role-axis-title text").all_text_contents()
     assert {title.lower() for title in titles} >= {header.lower() for header in HEADERS}
     drawn = page.locator(".labels_marks").first.locator("text").all_text_contents()
     assert set(drawn) >= set(LABELS) - {LABELS[1]}

@@ -9,7 +9,7 @@ import pytest
 from sitegen.analysis.data_model import DataModel, Setting
 from sitegen.figures import painter
 from sitegen.figures.catalogue import draw_figure, prepare_figure
-from sitegen.figures.vega import chart, easel
+from sitegen.figures.vega import chart
 from sitegen.storage.cache import Cache
 from tests.conftest import ROOT, in_new_process
 from tests.figures.helpers import LIFE, context_for, draw, fit_of, table_of
@@ -72,7 +72,7 @@ def test_a_second_run_needs_no_altair_and_a_helper_paints_the_same(tmp_path):
     )
     command = [sys.executable, "-c", script, tmp_path]
     first, second = (subprocess.check_output(command, cwd=ROOT, text=True).split() for _ in "12")
-    assert first[1:] == ["True", "True"]
+    assert first[1:] == ["True", "False"]
     assert second == [first[0], "False", "False"]
 
 
@@ -83,10 +83,3 @@ def test_a_helper_that_has_died_is_done_without(monkeypatch):
     monkeypatch.setattr(painter, "_helper", dead)
     assert painter.paint("{}").startswith("<svg")
     assert painter._helper is None
-
-
-def test_charts_painted_in_the_background_make_the_same_page():
-    def page():
-        return draw("scatter").html + draw("histogram").html
-
-    assert easel.with_charts(page) == page()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -36,6 +37,15 @@ PANEL = Size("chart chart-panel", 320, 260, 16, 0.8)
 MOST_PANELS = 12
 
 TICK_GAP = 8
+
+
+class Placed(NamedTuple):
+    """A line of text, centred vertically on a place in the plotting area's units."""
+
+    text: str
+    x: float
+    y: float
+    align: str
 
 
 @dataclass(frozen=True)
@@ -121,12 +131,29 @@ class Frame:
     def holds(self, x: ArrayLike, y: ArrayLike) -> NDArray[np.bool_]:
         return self.x.holds(x) & self.y.holds(y)
 
-    def params(self) -> dict[str, object]:
-        """The values of the parameters that the layout declares, and the rows of its titles."""
+    def values_at(self, places: ArrayLike, width: int) -> NDArray[np.float64]:
+        """The reverse of `across` and `down`, for rows of `width` numbers that take turns."""
+        pairs = np.asarray(places, dtype=float).reshape(-1, 2) / (self.width, self.height)
+        x, y = self.x, self.y
+        values = (x.low, y.high) + pairs * (x.high - x.low, y.low - y.high)
+        return np.asarray(values.reshape(-1, width))
+
+    @property
+    def placed_headings(self) -> list[Placed]:
+        return self._stacked(self.headings, 1 - self.left, self._first_line, "left")
+
+    @property
+    def placed_titles(self) -> list[Placed]:
+        at = self.params()
+        return [
+            *self._stacked(self.y_title, at["y_title_x"], at["y_title_y"], "left"),
+            *self._stacked(self.x_title, at["x_title_x"], self.height + at["x_title_y"], "center"),
+        ]
+
+    def params(self) -> dict[str, Any]:
+        """What a chart's axes refer to. A title's place is counted from the start of its axis."""
         line = self.line_height
         widest = max((text_width(title, self.size.text) for title in self.x_title), default=0)
-        centre = min(self.width / 2, self.width + self.right - widest / 2)
-        first = line / 2 + 1 - self.top
         return {
             "x_domain": [self.x.low, self.x.high],
             "y_domain": [self.y.low, self.y.high],
@@ -134,14 +161,20 @@ class Frame:
             "y_ticks": self.y_ticks.values,
             "x_labels": self.x_ticks.labels,
             "y_labels": self.y_ticks.labels,
-            "headings": _stacked(self.headings, 1 - self.left, first, line, "left"),
-            "titles": [
-                *_stacked(
-                    self.y_title, 1 - self.left, first + line * len(self.headings), line, "left"
-                ),
-                *_stacked(self.x_title, centre, self.height + 1.5 * line + 7, line, "center"),
-            ],
+            "x_title": self.x_title,
+            "y_title": self.y_title,
+            "x_title_x": round(min(self.width / 2, self.width + self.right - widest / 2)),
+            "x_title_y": round(1.5 * line + 7),
+            "y_title_x": 1 - self.left,
+            "y_title_y": self._first_line + line * len(self.headings),
         }
+
+    @property
+    def _first_line(self) -> int:
+        return round(self.line_height / 2 + 1 - self.top)
+
+    def _stacked(self, lines: list[str], x: int, y: int, align: str) -> list[Placed]:
+        return [Placed(text, x, y + self.line_height * k, align) for k, text in enumerate(lines)]
 
     def _lines(self, text: str, remark: str = "") -> list[str]:
         """A title may be cut short. Its remark, without which the numbers are wrong, may not."""
@@ -149,10 +182,3 @@ class Frame:
         if not remark or text_width(text + remark, size) <= room:
             return wrap(text + remark, room, size) if text else []
         return [*wrap(text + ",", room, size), *wrap(remark.removeprefix(", "), room, size)]
-
-
-def _stacked(lines: list[str], x: float, y: float, step: int, align: str) -> list[object]:
-    return [
-        {"text": text, "x": round(x), "y": round(y + step * number), "align": align}
-        for number, text in enumerate(lines)
-    ]

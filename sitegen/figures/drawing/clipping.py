@@ -15,14 +15,12 @@ def finite_rows(*columns: ArrayLike) -> Floats:
     return np.asarray(rows[np.isfinite(rows).all(axis=1)], dtype=float)
 
 
-def cut_to_frame(frame: Frame, *corners: ArrayLike) -> tuple[Floats, Floats, Floats, Floats]:
-    """The visible part of each upright box or segment, in the plotting area's units."""
-    x, y, x2, y2 = finite_rows(*corners).T
-    across, down = frame.across([x, x2]), frame.down([y, y2])
-    seen = (across.max(0) >= 0) & (across.min(0) <= frame.width)
-    seen &= (down.max(0) >= 0) & (down.min(0) <= frame.height)
-    across, down = across[:, seen].clip(0, frame.width), down[:, seen].clip(0, frame.height)
-    return across[0], down[0], across[1], down[1]
+def cut_to_frame(frame: Frame, *corners: ArrayLike) -> Floats:
+    """The visible part of each upright box or segment, as rows of x, y, x2 and y2."""
+    ends = finite_rows(*corners).reshape(-1, 2, 2)
+    low, high = np.array([[frame.x.low, frame.y.low], [frame.x.high, frame.y.high]])
+    seen = ((ends.max(1) >= low) & (ends.min(1) <= high)).all(1)
+    return np.asarray(ends[seen].clip(low, high).reshape(-1, 4))
 
 
 def near_frame(frame: Frame, line: Floats) -> Floats:

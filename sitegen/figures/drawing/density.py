@@ -22,8 +22,8 @@ Grid = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Density:
-    # One path for each shade, lightest first. Each lies within the one before.
-    shades: list[str]
+    # The rectangles of each shade, in the plotting area's units. Each lies within the one before.
+    shades: list[Floats]
     # The positions of the points that stand apart.
     apart: Positions
     # The x, y and relative size of each pile of points with little around it. Ratings and other
@@ -88,7 +88,7 @@ def _neighbourhood(grid: Grid) -> Grid:
     return total
 
 
-def _shades(level: Floats) -> list[str]:
+def _shades(level: Floats) -> list[Floats]:
     if not level.any():
         return []
     # Equal steps in the square root, from no points at all to the fullest cell.
@@ -96,8 +96,7 @@ def _shades(level: Floats) -> list[str]:
     return [_runs(level > step) for step in steps]
 
 
-def _runs(filled: Mask) -> str:
+def _runs(filled: Mask) -> Floats:
     """Each unbroken run of cells along a row, as one rectangle."""
     row, column = np.nonzero(np.diff(filled, axis=1, prepend=False, append=False))
-    runs = np.column_stack([column[::2], row[::2], column[1::2] - column[::2]]) * _CELL
-    return "".join(f"M{x} {y}h{length}v{_CELL}h-{length}z" for x, y, length in runs.tolist())
+    return np.column_stack([column[::2], row[::2], column[1::2], row[::2] + 1]) * float(_CELL)

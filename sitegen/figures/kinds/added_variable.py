@@ -10,8 +10,9 @@ from sitegen.analysis.variables import Variable
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import FULL, MOST_PANELS, PANEL, Frame
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot, figure_of
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.describe import first_of, provenance, sentences
 from sitegen.figures.fits.outcomes import link_variable, separation_note
 from sitegen.figures.fits.values import Field, data_fields, heading, tabulate
@@ -29,7 +30,7 @@ class Options(FitFigure, Marking):
     terms: OneOrMore[str] = ()
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     with in_option("terms"):
         named = [column for name in options.terms for column in _columns(model, name)]

@@ -3,7 +3,8 @@
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import span
 from sitegen.figures.axes.frame import Frame
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.variables import residual_variable, variable_axis
 from sitegen.figures.live import scene
@@ -35,7 +36,7 @@ class Options(FitFigure):
     line: Line | None = None
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = straight_fit(options, context, MOST_MOVING)
     scatter = max(model.rms_error, model.y.sd / 3) or 1.0
     steeper = model.slope + (-0.8 if model.slope < 0 else 0.8) * scatter / model.x.sd

@@ -4,8 +4,9 @@ from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis
 from sitegen.figures.axes.frame import SHORT, Frame
 from sitegen.figures.axes.ticks import Ticks
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.describe import sentences
 from sitegen.figures.fits.variables import read_range
 from sitegen.figures.options import FigureOptions, Limits
@@ -23,7 +24,7 @@ class Options(FigureOptions):
     zero_line: bool = False
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     x, along = _axis("x_range", options.x_range, options.x, zero=False)
     y, up = _axis("y_range", options.y_range, options.y, options.zero_line)
     plot = Plot(Frame(x, y, SHORT))

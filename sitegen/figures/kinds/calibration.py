@@ -5,8 +5,9 @@ from pydantic import Field
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import span
 from sitegen.figures.axes.frame import FULL, Frame
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.against import read_against
 from sitegen.figures.fits.describe import provenance, sentences
 from sitegen.figures.fits.outcomes import observed_variable, separation_note
@@ -24,7 +25,7 @@ class Options(FitFigure):
     y_range: Limits | None = None
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model, reveal = options.rows(context), context.reveal
     with in_option("fit"):
         model.require("discrete", "a calibration plot")

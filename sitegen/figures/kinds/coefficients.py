@@ -13,8 +13,9 @@ from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import FULL, Frame
 from sitegen.figures.axes.lettering import printable
 from sitegen.figures.axes.ticks import Ticks
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits.describe import beyond_own_rows, provenance, sentences, settings_left_out
 from sitegen.figures.fits.outcomes import separation_note
 from sitegen.figures.fits.predictor_options import PredictorsFigure
@@ -30,7 +31,7 @@ _LINE_HEIGHT = 21
 Options = PredictorsFigure
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     places = {model.predictors.index(x) for x in options.chosen(model)}
     found = [each for each in contrasts(model) if each.place in places]

@@ -12,8 +12,9 @@ from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import SHORT, Frame
 from sitegen.figures.axes.lettering import text_width
 from sitegen.figures.axes.ticks import Ticks, round_steps
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits.describe import provenance, sentences
 from sitegen.figures.fits.outcomes import is_yes_or_no
 from sitegen.figures.fits.values import heading
@@ -41,7 +42,7 @@ class Options(FitFigure):
     y_range: Limits | None = None
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     with in_option("fit"):
         model.require("discrete", "this figure")

@@ -6,7 +6,8 @@ from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.variables import Column
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import SHORT, Frame, Size
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.values import row_values
 from sitegen.figures.fits.variables import residual_variable, variable_axis
@@ -36,7 +37,7 @@ class Options(FitFigure):
     residual_plot: bool = True
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = straight_fit(options, context, MOST_MOVING)
     points = Points.of(model)
     x, y, residuals = points.x, points.y, model.rows.residual[points.positions]

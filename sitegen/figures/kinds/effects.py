@@ -13,8 +13,9 @@ from sitegen.figures.axes.axis import Axis
 from sitegen.figures.axes.frame import FULL, MOST_PANELS, PANEL, Frame, Size
 from sitegen.figures.axes.lettering import printable, shorten
 from sitegen.figures.axes.ticks import Ticks
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot, figure_of
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.outcomes import fitted_variable, separation_note
 from sitegen.figures.fits.predictor_options import PredictorsFigure
@@ -33,7 +34,7 @@ _LEVEL_HEIGHT = 20
 Options = PredictorsFigure
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     chosen = options.chosen(model)
     lines = {

@@ -11,8 +11,9 @@ from sitegen.analysis.data_model import DataModel
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import FULL, SHORT, Frame
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.against import Against, plotted_residuals
 from sitegen.figures.fits.bins import link_bins
 from sitegen.figures.fits.describe import provenance, sentences
@@ -35,7 +36,7 @@ class Options(FitFigure):
     check: Literal["dependence", "interaction", "omitted_column"]
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     check = getattr(model.checks, options.check)
     if check.evidence is None:

@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.values import row_values
 from sitegen.figures.live import exploring
 from sitegen.figures.live.exploring import Extra, View, Views
@@ -24,7 +25,7 @@ class Options(FitFigure):
     show: OneOrMore[Extra] = ()
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     if options.view == "residuals" and not options.flip:
         with in_option("flip"):
             raise SitegenError('"flip: false" shows only the data, so leave out "view".')

@@ -4,7 +4,8 @@ from sitegen.analysis.data_model import DataModel, Setting
 from sitegen.analysis.fitting import fit_dataset
 from sitegen.analysis.options import FitOptions
 from sitegen.data.dataset import dataset_from_columns
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.values import row_values
 from sitegen.figures.live import exploring, scene
 from sitegen.figures.live.controls import Switch
@@ -41,7 +42,7 @@ class Options(FigureOptions):
         return (self.fit,) if self.fit else ()
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     if options.fit:
         model = straight_fit(FitFigure(fit=options.fit), context, MOST_HELD)
         notes = fit_notes(model, options.invented)

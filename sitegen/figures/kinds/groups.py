@@ -6,8 +6,9 @@ import numpy as np
 
 from sitegen.figures import styles
 from sitegen.figures.axes.frame import FULL, Frame
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.against import read_against
 from sitegen.figures.fits.outcomes import observed_variable, outcome_variable, separation_note
@@ -29,7 +30,7 @@ class Options(FitFigure, Ranges, Marking):
     overall: bool = True
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     variable, groups = model.sample.group_variable, model.sample.groups
     with in_option("fit"):

@@ -12,8 +12,9 @@ from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import SHORT, Frame
 from sitegen.figures.axes.ticks import round_steps
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits.describe import sentences
 from sitegen.figures.fits.distribution import ColumnFigure, Distribution
 from sitegen.figures.fits.values import heading
@@ -36,7 +37,7 @@ class Options(ColumnFigure):
     y_range: Limits | None = None
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     shown = options.distribution(context)
     column = shown.column
     edges = _edges(column, options)

@@ -4,7 +4,8 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.values import Field, data_fields, fit_fields, heading
 from sitegen.figures.live.facts import point_facts
 from sitegen.figures.live.page import Live
@@ -35,7 +36,7 @@ class Options(ScatterOptions):
         return self
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     view: Scatter | Residuals
     if options.view == "data":

@@ -5,8 +5,9 @@ import numpy as np
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import SHORT, Frame
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.describe import provenance, sentences
 from sitegen.figures.fits.outcomes import fitted_if_known, separation_note
 from sitegen.figures.fits.values import Field, data_fields, tabulate
@@ -21,7 +22,7 @@ class Options(FitFigure, Marking):
     flagged: bool = True
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     leverage, studentised = model.rows.leverage, model.rows.studentised
     known = np.isfinite(fitted_if_known(model))

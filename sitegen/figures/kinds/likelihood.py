@@ -9,7 +9,8 @@ from sitegen.analysis.discrete import Discrete
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import span
 from sitegen.figures.axes.frame import Frame
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.values import Field, data_fields, heading, tabulate
 from sitegen.figures.fits.variables import variable_axis
@@ -56,7 +57,7 @@ class Options(FitFigure):
     segments: bool = True
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model, discrete = _logistic_fit(options, context)
     events, family = discrete.events, discrete.family()
     across = variable_axis(model.x, span(model.x.values))

@@ -10,10 +10,11 @@ from pydantic import Field
 from sitegen.analysis.data_model import DataModel
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
-from sitegen.figures.axes.frame import Frame, Size
+from sitegen.figures.axes.frame import Frame, Placed, Size
 from sitegen.figures.axes.ticks import Ticks
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.against import plotted_residuals, read_against
 from sitegen.figures.fits.outcomes import RANDOMISED
@@ -57,12 +58,12 @@ class _Bare(Frame):
     def bottom(self) -> int:
         return 10
 
-    def params(self) -> dict[str, object]:
-        number = {"text": self.heading, "x": 0, "y": -16, "align": "left"}
-        return {**super().params(), "headings": [number]}
+    @property
+    def placed_headings(self) -> list[Placed]:
+        return [Placed(self.heading, 0, -16, "left")]
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     if model.overall.is_exact:
         with in_option("fit"):

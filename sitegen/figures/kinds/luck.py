@@ -9,7 +9,8 @@ from pydantic import Field
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis
 from sitegen.figures.axes.frame import Frame
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits.values import MOST_ROWS
 from sitegen.figures.live import scene
 from sitegen.figures.live.controls import Button, Choice, Slider
@@ -51,7 +52,7 @@ class Options(FigureOptions):
     seed: int = Field(1, ge=0, lt=2**32)
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     ability, first_luck, later_luck = _people(options)
     share = options.ability / 100
     first, retest = (

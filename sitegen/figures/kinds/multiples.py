@@ -9,8 +9,9 @@ from pydantic import Field
 from sitegen.analysis.data_model import DataModel
 from sitegen.figures.axes.axis import Axis
 from sitegen.figures.axes.frame import PANEL, Frame
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import figure_of
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits.against import plotted_residuals
 from sitegen.figures.fits.describe import provenance, sentences
 from sitegen.figures.fits.values import MOST_ROWS, data_fields, fit_fields, tabulate
@@ -36,7 +37,7 @@ class Options(FigureOptions, Ranges):
         return tuple(self.fits)
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     with in_option("fits"):
         models = [context.model(name).with_rows() for name in options.fits]
         views = ("scatter", "residuals") if options.show == "both" else (options.show,)

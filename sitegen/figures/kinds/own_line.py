@@ -5,7 +5,8 @@ import numpy as np
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import span
 from sitegen.figures.axes.frame import Frame
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.variables import variable_axis
 from sitegen.figures.live import scene
@@ -40,7 +41,7 @@ class Options(FitFigure):
     squares: bool = True
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = straight_fit(options, context, MOST_MOVING)
     own = LineControls.of(model, options.line, 0, model.y.mean)
     points = Points.of(model)

@@ -8,8 +8,9 @@ from sitegen.analysis import effects
 from sitegen.analysis.data_model import DataModel
 from sitegen.figures import styles
 from sitegen.figures.axes.frame import FULL, MOST_PANELS, PANEL, Frame
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot, figure_of
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.against import Against, read_predictor
 from sitegen.figures.fits.bins import link_bins
 from sitegen.figures.fits.describe import first_of, provenance, sentences
@@ -33,7 +34,7 @@ class Options(FitFigure, Marking):
     smooth: bool = False
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     with in_option("predictors"):
         chosen = [read_predictor(model, name) for name in options.predictors] or model.predictors

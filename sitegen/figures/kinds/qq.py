@@ -6,8 +6,9 @@ from sitegen.analysis.variables import Column
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import SHORT, Frame
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits.describe import sentences
 from sitegen.figures.fits.distribution import ColumnFigure
 from sitegen.figures.fits.values import heading
@@ -35,7 +36,7 @@ class Options(ColumnFigure, Marking):
     pass
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     shown = options.distribution(context)
     column, n = shown.column, shown.column.n
     ordered = np.sort(column.values)

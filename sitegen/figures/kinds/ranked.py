@@ -13,8 +13,9 @@ from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import FULL, Frame
 from sitegen.figures.axes.lettering import shorten
 from sitegen.figures.axes.ticks import Ticks
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.describe import provenance, sentences
 from sitegen.figures.fits.outcomes import fitted_if_known
 from sitegen.figures.fits.values import Field as TableField
@@ -45,7 +46,7 @@ class Options(FitFigure):
     x_range: Limits | None = None
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     variable, residuals = _misses(model)
     top, bottom = (_USUAL if count is None else count for count in (options.top, options.bottom))

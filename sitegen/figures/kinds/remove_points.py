@@ -6,7 +6,8 @@ from pydantic import Field
 from sitegen.analysis.data_model import DataModel
 from sitegen.figures import styles
 from sitegen.figures.axes.frame import Frame
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.values import row_values
 from sitegen.figures.fits.variables import variable_axis
@@ -48,7 +49,7 @@ class Options(FitFigure):
     flagged: bool = False
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = straight_fit(options, context)
     asked = _positions(model, "rows", options.listed)
     removed = _positions(model, "removed", options.removed)

@@ -9,7 +9,8 @@ from pydantic import Field
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import Frame
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.variables import variable_axis
 from sitegen.figures.live import scene
@@ -57,7 +58,7 @@ class Options(FitFigure):
     seed: int = Field(1, ge=0, lt=2**32)
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = straight_fit(options, context, MOST_MOVING)
     if model.sample.weights is not None:
         with in_option("fit"):

@@ -7,7 +7,8 @@ import numpy as np
 from sitegen.analysis.variables import Column
 from sitegen.figures.axes.axis import span
 from sitegen.figures.axes.frame import Frame
-from sitegen.figures.figure import Figure, FigureContext
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.values import row_values
 from sitegen.figures.fits.variables import read_range, variable_axis
@@ -42,7 +43,7 @@ class Options(FitFigure):
     range: Limits | None = None
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = straight_fit(options, context, MOST_HELD)
     columns = {"x": model.x, "y": model.y}
     column = columns[options.by]

@@ -14,7 +14,8 @@ from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import Frame
 from sitegen.figures.axes.ticks import round_steps
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits import describe
 from sitegen.figures.fits.variables import read_value, residual_variable, variable_axis
 from sitegen.figures.live import scene
@@ -67,7 +68,7 @@ class _Stop:
     status: str
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     with in_option("fit"):
         model.require("linear", "a slice")

@@ -9,8 +9,9 @@ from sitegen.analysis.checks.plotted import spread_slices
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis, span
 from sitegen.figures.axes.frame import SHORT, Frame
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits.against import plotted_residuals, read_against
 from sitegen.figures.fits.describe import provenance, sentences
 from sitegen.figures.fits.outcomes import RANDOMISED
@@ -27,7 +28,7 @@ class Options(FitFigure, Ranges):
     slices: int | None = Field(None, ge=2, le=40)
 
 
-def draw(options: Options, context: FigureContext) -> Figure:
+def draw(options: Options, context: FigureContext) -> Picture:
     model = options.rows(context)
     against = read_against(model, options.against)
     along, x = against.variable, against.values

@@ -3,14 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sitegen.figures.drawing.assembly import Key, chart_file, one_note
+from markupsafe import Markup
+
+from sitegen.figures.drawing.picture import Picture, one_note
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.figure import FigureContext, Values
+from sitegen.figures.layer import Key
 from sitegen.figures.live.controls import Control, Switch
 from sitegen.figures.live.gauge import Gauge
 from sitegen.figures.live.readouts import Number, Row
 from sitegen.figures.live.scene import Look, frame_for_script
-from sitegen.figures.vega.spec import compiled
+from sitegen.figures.vega.chart import Chart, live_vega
 
 POINT_KEYS = "Arrow keys go from point to point."
 LINE_KEYS = f"{POINT_KEYS} The sliders move the line."
@@ -47,37 +50,42 @@ class Live:
     controls_first: bool = False
     template: str = "live/figure.html"
 
-    def figure(self, context: FigureContext) -> Figure:
+    def figure(self, context: FigureContext) -> Picture:
         views = [*self.plots, *filter(None, [self.other_view])]
-        charts = [plot.chart(context, said, n) for n, (plot, said) in enumerate(views, 1)]
-        drawn = list(dict.fromkeys(key for plot, _ in self.plots for key in plot.legend))
-        named = {name: Key(*look) for name, look in self.looks.items() if look.key}
-        # The script shows and hides a key by its look's name, so those not yet drawn come too.
-        legend = [(name, key, key in drawn) for name, key in named.items()]
-        legend += [("", key, True) for key in drawn if key not in named.values()]
-        notes = [*self.notes, *(note for plot, _ in views for note in plot.notes)]
-        note = one_note(notes)
-        html = context.templates.render(
-            self.template,
-            live=self,
-            id=context.id,
-            charts=charts[: len(self.plots)],
-            other_views=charts[len(self.plots) :],
-            with_points=[k for k, (plot, _) in enumerate(self.plots) if plot.has_points],
-            legend=[(name, key, on) for name, key, on in legend if on or context.live],
-            note=note,
-            script=self._for_script(context) if context.live else None,
-        )
-        files = tuple(chart_file(context, chart, drawn) for chart in charts)
-        return Figure(html, self.description, files, note)
+        legend = list(dict.fromkeys(key for plot, _ in self.plots for key in plot.legend))
+        note = one_note([*self.notes, *(note for plot, _ in views for note in plot.notes)])
+        return _LivePicture(context, views, legend, self.description, self.values, note, self)
 
-    def _for_script(self, context: FigureContext) -> dict[str, object]:
+    def for_script(self, context: FigureContext) -> dict[str, object]:
         scale = self.plots[0][0].frame.size.marker_scale
         return {
-            "spec": compiled() if self.looks else None,
+            "spec": live_vega() if self.looks else None,
             "frames": [frame_for_script(plot.frame) for plot, _ in self.plots],
             "looks": {name: look.for_script(scale) for name, look in self.looks.items()},
             "messages": {"unloaded": _UNLOADED, **self.messages},
             "reveal": context.reveal,
             "data": self.data,
         }
+
+
+@dataclass(frozen=True, eq=False)
+class _LivePicture(Picture):
+    live: Live
+
+    def _html(self, charts: Sequence[Chart]) -> Markup:
+        live, context = self.live, self.context
+        named = {name: Key(*look) for name, look in live.looks.items() if look.key}
+        # The script shows and hides a key by its look's name, so those not yet drawn come too.
+        legend = [(name, key, key in self.legend) for name, key in named.items()]
+        legend += [("", key, True) for key in self.legend if key not in named.values()]
+        return context.templates.render(
+            live.template,
+            live=live,
+            id=context.id,
+            charts=charts[: len(live.plots)],
+            other_views=charts[len(live.plots) :],
+            with_points=[k for k, (plot, _) in enumerate(live.plots) if plot.has_points],
+            legend=[(name, key, on) for name, key, on in legend if on or context.live],
+            note=self.note,
+            script=live.for_script(context) if context.live else None,
+        )

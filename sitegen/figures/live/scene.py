@@ -7,12 +7,14 @@ import numpy as np
 
 from sitegen.figures import styles
 from sitegen.figures.axes.axis import Axis
-from sitegen.figures.axes.frame import Frame, Size
+from sitegen.figures.axes.frame import Frame, Placed, Size
 from sitegen.figures.axes.ticks import Ticks
-from sitegen.figures.drawing import markers
 from sitegen.figures.drawing.density import density, is_crowd
 from sitegen.figures.drawing.plot import Plot
+from sitegen.figures.layer import Layer
+from sitegen.figures.shapes import outline
 from sitegen.figures.styles import Style
+from sitegen.figures.vega import merging
 from sitegen.stats.arrays import Floats, Mask, Positions
 
 # For two charts side by side.
@@ -29,7 +31,7 @@ class Look(NamedTuple):
         shape, radius = self.style.shape, round(self.style.radius * marker_scale, 1)
         return {
             "fields": self.style.fields,
-            "outline": shape and markers.outline(shape, radius),
+            "outline": shape and outline(shape, radius),
         }
 
 
@@ -52,8 +54,8 @@ class Scene(Plot):
 
     def __init__(self, frame: Frame) -> None:
         super().__init__(frame)
-        # How many of each layer's paths will never change.
-        self._fixed: dict[str, int] = {}
+        # How many of its layers will never change.
+        self._fixed = 0
 
     def shade(self, x: Floats, y: Floats) -> Positions:
         """Draw too many points as their density. Returns those that can be told apart."""
@@ -81,30 +83,27 @@ class Scene(Plot):
 
     def handles(self, x: Floats, y: Floats) -> None:
         """Things to drag, which are left off paper and off a page without scripts."""
-        style, shown = HANDLE.style, self.frame.holds(x, y)
-        across, down = self.frame.across(x[shown]), self.frame.down(y[shown])
-        path = markers.marker_path(across, down, style.shape, style.radius)
-        self._canvas.merge("over", "needs-script", path, style)
+        rows = np.column_stack([x, y])[self.frame.holds(x, y)]
+        self._add(Layer("point", "over", rows, HANDLE.style, "needs-script"))
 
     def fix(self) -> None:
         """The marks so far will never change, so the script need not know how to draw them."""
-        self._fixed = {layer: len(paths) for layer, paths in self._canvas.paths.items()}
+        self._fixed = len(self._layers)
 
     def backdrop(self) -> dict[str, object]:
         """The fixed marks and the names. Ask once all else is drawn, since names avoid it."""
-        canvas = self._canvas
-        canvas.set_labels()
+        self._place_labels()
         paths = [
-            {"layer": layer, "fields": fields, "kind": path["class"], "d": path["d"]}
-            for layer, merged in canvas.paths.items()
-            for place, (fields, path) in enumerate(zip(canvas.rows[layer], merged, strict=True))
-            if place < self._fixed.get(layer, 0) or path["class"] == "leaders"
+            {"layer": layer.depth, "fields": layer.style.fields, "kind": name, "d": path}
+            for place, layer in enumerate(self._layers)
+            if layer.mark in merging.MERGED and (place < self._fixed or layer.name == "leaders")
+            for name, path, _ in merging.merged_paths(layer, self.frame)
         ]
-        return {"labels": canvas.rows["labels"], "paths": paths, "crowded": self.crowded}
+        labels = [Placed(each.text, each.x, each.y, each.align)._asdict() for each in self._placed]
+        return {"labels": labels, "paths": paths, "crowded": self.crowded}
 
 
 def frame_for_script(frame: Frame) -> dict[str, object]:
-    params = frame.params()
     sides = ("left", "top", "right", "bottom", "width", "height")
     return {
         **{side: getattr(frame, side) for side in sides},
@@ -112,8 +111,8 @@ def frame_for_script(frame: Frame) -> dict[str, object]:
         "markerScale": frame.size.marker_scale,
         "x": axis_for_script(frame.x, frame.x_ticks),
         "y": axis_for_script(frame.y, frame.y_ticks),
-        "titles": params["titles"],
-        "headings": params["headings"],
+        "titles": [line._asdict() for line in frame.placed_titles],
+        "headings": [line._asdict() for line in frame.placed_headings],
     }
 
 

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element, fromstring, tostring
 
-# For a layer of this name, the attributes that replace the geometry of each of its marks.
-Paths = Mapping[str, Sequence[Mapping[str, str]]]
+from sitegen.figures.vega.merging import Merged
 
+# What lies just behind the layer of each name.
+Paths = Mapping[str, Sequence[Merged]]
+
+_LAYER = re.compile(r"([a-z]+)[0-9]+(?=_marks|_pathgroup)")
 _LONG_NUMBER = re.compile(r"-?\d+\.\d{2,}(?:e-\d+)?|-?\d(?:\.\d+)?e-\d+")
 _GEOMETRY = {"d", "transform", "x", "y", "x2", "y2", "width", "height"}
 _UNWANTED = re.compile("aria-.*|role|pointer-events|font-family|font-size|stroke-miterlimit")
@@ -17,6 +20,7 @@ _DEFAULTS = {
     ("stroke", "none"),
     ("stroke-width", "0"),
     ("text-anchor", "start"),
+    ("font-weight", "normal"),
 }
 _INHERITED = ("fill", "stroke", "stroke-width", "text-anchor")
 
@@ -27,13 +31,25 @@ def finish(svg: str, prefix: str, paths: Paths) -> str:
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     _renumber(root, prefix)
-    for group in root.iter("g"):
-        for name in group.get("class", "").split():
-            if marks := paths.get(name.removesuffix("_marks")):
-                for mark, attributes in zip(group, marks, strict=True):
-                    mark.attrib.pop("transform", None)
-                    mark.attrib.update(attributes, merged="")
+    left = dict(paths)
+    for parent in list(root.iter("g")):
+        for group in list(parent):
+            if layer := _LAYER.search(group.get("class", "")):
+                place = list(parent).index(group)
+                parent[place:place] = map(_path, left.pop(layer[0], ()))
+                group.set("class", _LAYER.sub(r"\1", group.attrib["class"]))
     return "".join(tostring(part, encoding="unicode") for part in _tidy_children(root))
+
+
+def _path(merged: Merged) -> Element:
+    look = merged.style.fields
+    names = {"width": "stroke-width", "dash": "stroke-dasharray"}
+    look["dash"] = ",".join(f"{length:g}" for length in merged.style.dash)
+    attributes = {
+        names.get(key, key): v if isinstance(v, str) else f"{v:g}" for key, v in look.items()
+    }
+    attributes |= {"stroke-linecap": "round"} if merged.style.shape == "dot" else {}
+    return Element("path", {"class": merged.name, "d": merged.path, **attributes, "merged": ""})
 
 
 def _renumber(root: Element, prefix: str) -> None:

@@ -1,47 +1,176 @@
-"""The layout as a Vega spec: compiled once per installation, and filled in for each chart."""
+"""Layers and their frame as a Vega-Lite spec, which a page, a file and altair all start from."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from sitegen.figures.axes.frame import Frame
+from sitegen.figures.layer import FIELDS, Key, Layer
+from sitegen.figures.styles import Style
+from sitegen.figures.vega.palette import in_light_colours
+from sitegen.figures.vega.units import Units
 from sitegen.storage.cache import digest, installation, user_cache
 
 Spec = dict[str, Any]
 
+PANELS_ACROSS = 2
+# Vega-Lite's name for each shape, and its width in radii.
+_SHAPES = {
+    "dot": ("circle", 2),
+    "circle": ("circle", 2),
+    "square": ("square", 1.76),
+    "diamond": ("diamond", 2.6),
+    "triangle": ("triangle-up", 2.5),
+    "wedge": ("triangle-down", 2.5),
+    "plus": ("cross", 2.4),
+}
+_PARAM = re.compile(r"\b[xy]_(?:ticks|labels)\b")
+
 
 @cache
-def compiled() -> Spec:
+def parts() -> Spec:
     """The result is shared, so copy what you change."""
-    spec: Spec = json.loads(user_cache().remember_text(digest("layout", installation()), _compile))
-    return spec
+
+    def make() -> str:
+        from sitegen.figures.vega import layout
+
+        return json.dumps(layout.parts())
+
+    found: Spec = json.loads(user_cache().remember_text(digest("parts", installation()), make))
+    return found
 
 
-def _compile() -> str:
-    import vl_convert
+def chart_spec(frame: Frame, layers: Sequence[Layer], exact: bool = True) -> Spec:
+    """The axes refer to its `params`. Its colours are a page's variables."""
+    units = {"x": Units(frame.x, exact), "y": Units(frame.y, exact)}
+    params, encoding, times = frame.params(), {}, Counter[str]()
+    for name, own in units.items():
+        part, scale = parts()["axes"][name], own.scale
+        params[f"{name}_domain"] = own.places(params[f"{name}_domain"])
+        params[f"{name}_ticks"] = own.places(params[f"{name}_ticks"])
+        encoding[name] = part | {
+            "type": "temporal" if scale == "utc" else part["type"],
+            "scale": {"type": scale, "domain": part["scale"]["domain"]}
+            | ({"nice": False} if scale != "linear" else part["scale"]),
+            "axis": part["axis"]
+            | {"title": {"expr": f"{name}_title"}, "titleLineHeight": frame.line_height},
+        }
 
-    from sitegen.figures.vega.layout import layout
+    def named(layer: Layer) -> Spec:
+        times[name := layer.name or layer.depth] += 1
+        return {
+            "name": f"{name}{times[name]}",
+            **parts()["marks"][layer.mark],
+            "mark": parts()["marks"][layer.mark]["mark"] | _look(layer),
+            "data": {"values": _rows(layer, units)},
+        }
 
-    return json.dumps(vl_convert.vegalite_to_vega(layout().to_dict()))
-
-
-def filled(frame: Frame, layers: Mapping[str, object]) -> Spec:
-    """A spec to paint, with the rows of each layer that has any."""
-    spec, given = compiled(), {**frame.params(), **layers}
-
-    def fill(entries: list[Spec], key: str) -> list[Spec]:
-        return [{**e, key: given[e["name"]]} if e["name"] in given else e for e in entries]
-
-    data = fill(spec["data"], "values")
-    # Vega spends about as long on an empty layer as on a full one.
-    empty = {entry["name"] for entry in data if not entry.get("values")}
     return {
-        **spec,
         "width": frame.width,
         "height": frame.height,
-        "padding": {side: getattr(frame, side) for side in ("left", "top", "right", "bottom")},
-        "signals": fill(spec["signals"], "value"),
-        "data": [entry for entry in data if entry.get("source", entry["name"]) not in empty],
-        "marks": [mark for mark in spec["marks"] if mark["name"].split("_")[0] not in empty],
+        "params": [{"name": name, "value": value} for name, value in params.items()],
+        "encoding": encoding,
+        "layer": list(map(named, layers)),
     }
+
+
+def standalone_spec(charts: Sequence[Spec], legend: Sequence[Key], description: str) -> Spec:
+    """Needs nothing else: its axes are written out, and it has its legend and its colours."""
+    charts = [
+        _written_out(chart, f"panel{n}_" * (len(charts) > 1)) for n, chart in enumerate(charts, 1)
+    ]
+    if legend:
+        charts[-1]["layer"].append(_legend(legend))
+    whole = charts[0] if len(charts) == 1 else {"concat": charts, "columns": PANELS_ACROSS}
+    config = in_light_colours(parts()["file"])
+    return {"$schema": parts()["$schema"], "description": description, **whole, "config": config}
+
+
+def _written_out(chart: Spec, prefix: str) -> Spec:
+    values = {param["name"]: param["value"] for param in chart["params"]}
+
+    def filled(part: Any) -> Any:
+        if not isinstance(part, dict):
+            return part
+        if "expr" in part:
+            return values[part["expr"]]
+        found = {key: filled(value) for key, value in part.items()}
+        if labels := found.get("labelExpr"):
+            # Whoever changes the ticks gets Vega's own labels for them.
+            found["labelExpr"] = _PARAM.sub(lambda name: json.dumps(values[name[0]]), labels)
+            found["labelExpr"] += " || datum.label"
+            lines = found["title"]
+            found["title"] = lines if lines[1:] else lines[0] if lines else None
+        return found
+
+    layers = [
+        layer | {"name": prefix + layer["name"], "mark": in_light_colours(layer["mark"])}
+        for layer in chart["layer"]
+        if layer["data"]["values"] or len(chart["layer"]) == 1
+    ]
+    sizes = {key: chart[key] for key in ("width", "height")}
+    return sizes | {"encoding": filled(chart["encoding"]), "layer": layers}
+
+
+def _rows(layer: Layer, units: dict[str, Units]) -> list[Spec]:
+    """Sorted by place, so that the order of a file's rows is not published."""
+    rows, columns = layer.rows, dict[str, list[Any]]()
+    if layer.mark in ("point", "rule", "rect"):
+        rows = rows[np.lexsort(rows.T[::-1])]
+    for field, values in zip(FIELDS[layer.mark], rows.T, strict=True):
+        own = units.get(field.removesuffix("2"))
+        columns[field] = own.cells(values) if own else values.astype(int).tolist()
+        if own and own.exact and own.axis.categories and layer.mark == "point":
+            places = np.clip(values.round().astype(int), 0, len(own.axis.categories) - 1)
+            columns[f"{field}_category"] = [own.axis.categories[place] for place in places]
+    if layer.texts:
+        columns["text"], columns["align"] = map(list, zip(*layer.texts, strict=True))
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _look(layer: Layer) -> Spec:
+    style = layer.style
+    if layer.mark == "text":
+        return {"fontWeight": "bold"} if layer.depth == "headings" else {}
+    look: Spec = {"opacity": style.opacity}
+    if layer.mark not in ("line", "rule"):
+        look["fill"] = "transparent" if style.fill == "none" else style.fill
+    if style.stroke != "none":
+        look |= {"stroke": style.stroke, "strokeWidth": style.width}
+        look |= {"strokeDash": list(style.dash)} if style.dash else {}
+    if layer.mark == "point":
+        shape, width = _SHAPES[style.shape]
+        look |= {"shape": shape, "size": round((width * style.radius) ** 2, 1), "filled": True}
+    return look
+
+
+def _legend(legend: Sequence[Key]) -> Spec:
+    """A layer with no rows, whose scales give each entry its sample."""
+    styles = {key.text: key.style for key in legend}
+
+    def shape(style: Style) -> str:
+        is_line = style.width and style.fill == "none"
+        return _SHAPES[style.shape][0] if style.shape else "stroke" if is_line else "square"
+
+    def faded(colour: str, style: Style) -> str:
+        alpha = f"{round(255 * style.opacity):02x}" * (style.opacity < 1)
+        return "transparent" if colour == "none" else in_light_colours(colour) + alpha
+
+    ranges = {
+        "shape": [shape(style) for style in styles.values()],
+        "fill": [faded(style.fill, style) for style in styles.values()],
+        "stroke": [faded(style.stroke, style) for style in styles.values()],
+        "strokeDash": [list(style.dash) or [1, 0] for style in styles.values()],
+    }
+    encoding = {
+        channel: {"field": "key", "type": "nominal", "title": None}
+        | {"scale": {"domain": list(styles), "range": values}}
+        for channel, values in ranges.items()
+    }
+    mark = {"type": "point", "opacity": 1}
+    return {"name": "legend", "mark": mark, "data": {"values": []}, "encoding": encoding}

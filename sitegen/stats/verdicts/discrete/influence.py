@@ -52,12 +52,14 @@ def judge_influence(fit: Reweighted, predictors: Sequence[Axis], outliers: Posit
 def _strength(fit: Reweighted, rows: Positions, limit: float, unit: float) -> tuple[float, float]:
     """Above 1, the rows are influential. Also the greatest move of a slope, in its SEs."""
     step = np.nan_to_num(fit.held_out(rows)) @ fit.orthonormal(rows)
-    if not _slopes(fit, np.abs(fit.to_coefficients @ step) / fit.se).max() > _WORTH_A_REFIT * unit:
+    if not _slopes(fit, np.abs(fit.to_coefficients @ step) / fit.se).max() > _WORTH_A_REFIT:
         return 0.0, 0.0
     try:
         refit = fit.without(rows)
     except Unfittable:
         return 0.0, 0.0
+    # The rows themselves may be what widens the scatter.
+    unit = min(unit, math.sqrt(max(refit.dispersion or 0, 1.0)))
     moves = np.abs(refit.known(refit.coefficients, refit.to_coefficients) - fit.coefficients)
     moves = np.where(np.isnan(moves), np.abs(fit.to_coefficients @ step), moves) / fit.se / unit
     by_chance = np.sqrt(np.maximum((refit.se / fit.se) ** 2 - 1, 0)) * (refit.unbounded is None)

@@ -1,8 +1,6 @@
-"""Many marks as one SVG path: a tenth of the bytes, and Vega need not visit each."""
+"""The outlines of markers."""
 
 import numpy as np
-
-from sitegen.stats.arrays import Floats
 
 _ARM = 0.34
 # Corners, for shapes of about the area of a circle of radius 1.
@@ -33,24 +31,3 @@ def outline(shape: str, radius: float) -> str:
     corners = np.round(np.array(_CORNERS[shape]) * radius, 1)
     steps = np.round(np.diff(corners, axis=0, prepend=[[0, 0]]), 1) + 0.0
     return "m" + " ".join(f"{step:g}" for step in steps.ravel()) + "z"
-
-
-def marker_path(x: Floats, y: Floats, shape: str, radius: float) -> str:
-    mark = outline(shape, radius)
-    return "".join(f"M{a:g} {b:g}{mark}" for a, b in _in_order(x, y))
-
-
-def segment_path(x: Floats, y: Floats, x2: Floats, y2: Floats) -> str:
-    return "".join(f"M{a:g} {b:g} {c:g} {d:g}" for a, b, c, d in _in_order(x, y, x2, y2))
-
-
-def box_path(x: Floats, y: Floats, x2: Floats, y2: Floats) -> str:
-    # All are wound the same way, or those that overlap would cut holes in each other.
-    corners = np.minimum(x, x2), np.minimum(y, y2), np.maximum(x, x2), np.maximum(y, y2)
-    return "".join(f"M{a:g} {b:g}H{c:g}V{d:g}H{a:g}z" for a, b, c, d in _in_order(*corners))
-
-
-def _in_order(*columns: Floats) -> list[list[float]]:
-    """Sorted by position, so that the order of a file's rows is not published."""
-    rows: list[list[float]] = (np.round(np.column_stack(columns), 1) + 0.0).tolist()
-    return sorted(rows)

@@ -1,0 +1,85 @@
+"""A figure that has been worked out: its plots and its words. Drawing it comes afterwards."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from sitegen.figures.axes.lettering import shorten
+from sitegen.figures.figure import Figure, FigureContext, Values
+from sitegen.figures.layer import Key
+from sitegen.figures.vega.chart import Chart, draw_chart
+from sitegen.figures.vega.palette import in_light_colours
+from sitegen.figures.vega.spec import PANELS_ACROSS, Spec, chart_spec, standalone_spec
+
+if TYPE_CHECKING:
+    from sitegen.figures.drawing.plot import Plot
+
+_FILE_TEXT_SIZE = 14
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    context: FigureContext
+    # Each plot with its own description.
+    panels: Sequence[tuple[Plot, str]]
+    legend: Sequence[Key]
+    description: str
+    values: Values | None
+    note: str
+
+    def spec(self, exact: bool = True) -> Spec:
+        """As Vega-Lite. Unless `exact`, its rows have only the digits that the picture shows."""
+        charts = [chart_spec(plot.frame, plot.layers(), exact) for plot, _ in self.panels]
+        return standalone_spec(charts, self.legend, self.description)
+
+    def charts(self) -> list[Chart]:
+        return [
+            draw_chart(plot.frame, plot.layers(), self.context, said, number)
+            for number, (plot, said) in enumerate(self.panels, 1)
+        ]
+
+    def drawn(self, charts: Sequence[Chart] = ()) -> Figure:
+        """For a page. `charts` are its own, if they have been drawn already."""
+        charts = charts or self.charts()
+        files = tuple(self.svg([chart], chart.description) for chart in charts)
+        return Figure(self._html(charts), self.description, files, self.note)
+
+    def svg(self, charts: Sequence[Chart], description: str) -> str:
+        """Some of its charts as a file, which has no page to take colours and a legend from."""
+        across = min(len(charts), PANELS_ACROSS if len(charts) < 7 else 3)
+        width, height = (max(getattr(c, side) for c in charts) for side in ("width", "height"))
+        room = across * width - 44
+        svg = self.context.templates.render(
+            "figures/file.svg",
+            charts=[(c, k % across * width, k // across * height) for k, c in enumerate(charts)],
+            width=across * width,
+            height=-(-len(charts) // across) * height,
+            legend=[Key(k.style, shorten(k.text, room, _FILE_TEXT_SIZE)) for k in self.legend],
+            description=description,
+            size=_FILE_TEXT_SIZE,
+        )
+        # Only within tags: a label may happen to read like a variable.
+        return re.sub(r"<(?:text\b[^>]*|[^>]*var\([^>]*)>", _self_contained, str(svg))
+
+    def _html(self, charts: Sequence[Chart]) -> Markup:
+        return self.context.templates.render(
+            "figures/body.html",
+            charts=charts,
+            legend=self.legend,
+            description=self.description,
+            values=self.values,
+            note=self.note,
+        )
+
+
+def one_note(notes: Iterable[str]) -> str:
+    return " ".join(dict.fromkeys(filter(None, notes)))
+
+
+def _self_contained(tag: re.Match[str]) -> str:
+    """Word reads no style sheet, and knows no baseline but the usual one."""
+    text = tag[0].replace("<text", '<text dy=".35em"', 1)
+    return re.sub(r'="(var\([\w-]+\))"', lambda name: f'="{in_light_colours(name[1])}"', text)
