@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
+import numpy as np
+
 from sitegen.analysis.quantity import (
     Quantity,
     figures_as_recorded,
