@@ -7,13 +7,14 @@ from sitegen.problems import SitegenError
 
 if TYPE_CHECKING:
     from sitegen.api.build import build
+    from sitegen.api.chart import chart
     from sitegen.api.compare import compare
     from sitegen.api.diagnose import diagnose
     from sitegen.api.fit import fit
     from sitegen.api.read_table import read_table
     from sitegen.api.report import report
 
-__all__ = ["SitegenError", "build", "compare", "diagnose", "fit", "read_table", "report"]
+__all__ = ["SitegenError", "build", "chart", "compare", "diagnose", "fit", "read_table", "report"]
 
 
 def __getattr__(name: str) -> object:

@@ -13,7 +13,7 @@ import click
 
 from sitegen.problems import SitegenError
 
-COMMANDS = ("new", "serve", "check", "build", "report", "handout", "quiz")
+COMMANDS = ("new", "serve", "check", "build", "report", "figure", "handout", "quiz")
 
 
 def _use_utf8() -> None:

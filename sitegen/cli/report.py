@@ -1,101 +1,22 @@
 """`sitegen report`."""
 
 import json
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from sitegen.problems import SitegenError
-
-# The values are checked by the same schema as in Python and in NAME.toml.
-_OPTIONS = (
-    ("--x", "COL", "A predictor, of numbers, dates or categories. Repeat it for several."),
-    ("--y", "COL", "The column to predict."),
-    (
-        "--model",
-        "FORMULA",
-        'Any linear model, such as "log(price) ~ carat * cut", for --x and --y.',
-    ),
-    (
-        "--family",
-        "KIND",
-        "linear, logistic, poisson or negative-binomial. A y of two words is logistic already.",
-    ),
-    ("--success", "VALUE", "Which of y's two values a logistic fit counts."),
-    ("--trials", "COL", "The number of tries, where y counts the successes among them."),
-    ("--exposure", "COL", "The time or size over which each count was made, for a rate."),
-    ("--penalty", "firth", "Keep estimates finite where events are few or separated."),
-    ("--title", "TEXT", "The report's title."),
-    ("--label", "COL", "The column that names each row."),
-    ("--group", "COL", "Show the line within each group, and point out a reversal."),
-    ("--weights", "COL", 'Weight rows by a column, or by a formula such as "1 / income ** 2".'),
-    (
-        "--weights-are",
-        "counts|precisions",
-        "Whether a weight counts identical cases, or says how precise its row is.",
-    ),
-    ("--order", "COL", "The column that orders rows in time."),
-    ("--cluster", "COL", "Allow for rows that share a value of this column being alike."),
-    (
-        "--errors",
-        "KIND",
-        "The standard errors: plain, robust, or with --order autoregressive or newey-west.",
-    ),
-    ("--degree", "N", "Fit a polynomial: 2 adds the square of x."),
-    ("--log", "x|y|both", "Fit on a log scale. Predictions stay in the original units."),
-    ("--log-base", "N", "The base of the logs.  [default: e]"),
-    ("--where", "EXPR", 'Use only the rows that meet a condition, such as "year >= 1900".'),
-    ("--exclude", "ROW", "Leave out a row, by its label or number. Repeat it for several."),
-    ("--line", "INTERCEPT,SLOPE", "Audit a claimed line, allowing for the digits typed."),
-    (
-        "--predict",
-        "X",
-        "Predict at X, or at X1,X2 with several predictors. Repeat it for more.",
-    ),
-    ("--x-label", "TEXT", "What to call x, in place of its header."),
-    ("--x-unit", "TEXT", 'The unit of x, such as "days".'),
-    ("--y-label", "TEXT", "What to call y."),
-    ("--y-unit", "TEXT", "The unit of y."),
-    ("--sheet", "NAME", "The sheet of a workbook to read."),
-    ("--encoding", "NAME", "The file's text encoding, such as cp1252."),
-    ("--delimiter", "NAME", "What separates cells: comma, semicolon, tab, bar or space."),
-    ("--header-line", "N", "The line that holds the headers, or 0 if none does."),
-    ("--first-line", "N", "The first line of data."),
-    ("--last-line", "N", "The last line of data."),
-    ("--totals", "drop|keep", "What to do with a row that looks like totals."),
-    ("--hidden-rows", "drop|keep", "What to do with a workbook's hidden or filtered rows."),
-    ("--decimal", "point|comma", "The decimal mark."),
-    ("--missing", "WORD", "A word that stands for a missing value. Repeat it for several."),
-    ("--gap-codes", "keep", "Use numbers such as -999 as true values, though they look like gaps."),
-    ("--spellings", "join|keep", "What to do with categories that differ only in capitals."),
-    ("--date-order", "ORDER", "How to read dates: day-first, month-first or year-first."),
-    (
-        "--time-unit",
-        "UNIT",
-        "The unit of a slope over dates: years, months, weeks, days, hours, minutes or seconds.",
-    ),
-)
-_REPEATED = ("--x", "--exclude", "--predict", "--missing")
-_FILE = click.Path(path_type=Path, readable=False)
-
-
-def _with_options(function: Callable[..., None]) -> Callable[..., None]:
-    for flag, metavar, about in reversed(_OPTIONS):
-        add = click.option(flag, metavar=metavar, help=about, multiple=flag in _REPEATED)
-        function = add(function)
-    return function
+from sitegen.cli.fit_options import FILE, given_options, with_fit_options
 
 
 @click.command("report", short_help="Say whether a line suits the data in a table.")
-@click.argument("file", type=_FILE)
+@click.argument("file", type=FILE)
 @click.option(
     "-o",
     "--output",
     metavar="OUT.html",
-    type=_FILE,
+    type=FILE,
     help="The page to write.  [default: NAME-report.html]",
 )
 @click.option(
@@ -104,17 +25,15 @@ def _with_options(function: Callable[..., None]) -> Callable[..., None]:
 @click.option(
     "--rows",
     metavar="OUT.csv",
-    type=_FILE,
+    type=FILE,
     help="Also write each row's fitted value, residual, leverage and flags.",
 )
-@click.option("--no-intercept", is_flag=True, help="Force the line through the origin.")
-@_with_options
+@with_fit_options()
 def command(
     file: Path,
     output: Path | None,
     as_json: bool,
     rows: Path | None,
-    no_intercept: bool,
     **options: Any,
 ) -> None:
     """Fit a line to the table in FILE, and write one page that says whether it suits the data.
@@ -137,17 +56,8 @@ def command(
 
         warm_up()
     from sitegen.api.report import report
-    from sitegen.publish.report import read_request
 
-    options = {name: value for name, value in options.items() if value != ()}
-    options["intercept"] = False if no_intercept else None
-    try:
-        read_request(options)
-    except SitegenError as error:
-        wrong = (f"--{str(p.option[0]).replace('_', '-')}: {p.message}" for p in error.problems)
-        raise click.UsageError("\n".join(wrong)) from None
-
-    result = report(file, output, html=not as_json, rows=rows, **options)
+    result = report(file, output, html=not as_json, rows=rows, **given_options(options))
     for note in (*result.notes, *result.warnings):
         click.echo(note, err=True)
     if as_json:

@@ -46,9 +46,11 @@ def kind_names() -> tuple[str, ...]:
 
 def prepare_figure(kind: str, options: Mapping[str, object]) -> FigureRequest:
     """Check the options, and nothing else: no data is read."""
-    if kind not in kind_names():
-        raise SitegenError(f'there is no kind of figure "{kind}".' + closest(kind, kind_names()))
     return FigureRequest(kind, validate(_module(kind).Options, options))
+
+
+def option_names(kind: str) -> set[str]:
+    return set(_module(kind).Options.model_fields)
 
 
 def draw_figure(request: FigureRequest, context: FigureContext) -> Figure:
@@ -65,4 +67,6 @@ def picture_of(request: FigureRequest, context: FigureContext) -> Picture:
 
 
 def _module(kind: str) -> ModuleType:
+    if kind not in kind_names():
+        raise SitegenError(f'there is no kind of figure "{kind}".' + closest(kind, kind_names()))
     return importlib.import_module(f"{kinds.__name__}.{kind.replace('-', '_')}")

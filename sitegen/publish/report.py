@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from sitegen.analysis.diagnosis.command import Source
 from sitegen.analysis.diagnosis.request import ReportOptions, diagnose_dataset
@@ -27,16 +28,24 @@ def read_request(options: Mapping[str, object]) -> Request:
     return validate(Request, {k: v for k, v in options.items() if v is not None})
 
 
+def read_table(path: Path, request: Request) -> Dataset:
+    return load_dataset(path, shown_as=path.as_posix(), **_reading(request))
+
+
+def _reading(request: Request) -> dict[str, Any]:
+    return request.model_dump(exclude_unset=True, include={*ReadingSettings.model_fields})
+
+
 def diagnose_table(table: Path | Dataset, request: Request) -> tuple[Diagnosis, str | None]:
     """The diagnosis and its title. A [report] table gives defaults unless a model is named."""
-    given = request.model_dump(exclude_unset=True)
-    reading = {name: given.pop(name) for name in ReadingSettings.model_fields if name in given}
+    reading = _reading(request)
+    given = request.model_dump(exclude_unset=True, exclude={*reading})
     if isinstance(table, Dataset):
         if reading:
             raise SitegenError(f'"{min(reading)}" is for reading a file, and this is a DataFrame.')
         options = validate(ReportOptions, given)
         return diagnose_dataset(table, options, None), options.title
-    path, dataset = table, load_dataset(table, shown_as=table.as_posix(), **reading)
+    path, dataset = table, read_table(table, request)
     if dataset.settings and dataset.info.report and not (request.x or request.y or request.model):
         with dataset.settings.locating("report"):
             defaults = validate(ReportOptions, dataset.info.report)

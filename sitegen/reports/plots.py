@@ -1,33 +1,34 @@
 """The report's figures: which kinds are drawn, and what the reader should look for in each."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
 
 import numpy as np
-from markupsafe import Markup
 
 from sitegen.analysis.contrasts import contrasts
 from sitegen.analysis.diagnosis.claimed_line import ClaimedLine
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.analysis.model import GivenLine, Model
 from sitegen.analysis.variables import Variable
-from sitegen.figures.catalogue import draw_figure, prepare_figure
+from sitegen.figures.catalogue import picture_of, prepare_figure
 from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.outcomes import average_noun, fitted_if_known, is_yes_or_no
 from sitegen.figures.views.lines_by_group import LinesByGroup
 from sitegen.formulas.tree import Name
+from sitegen.reports.captioned import Captioned, Parts
 from sitegen.reports.section import SectionContext
 from sitegen.stats.arrays import Positions
 
 
 class Plots:
-    """Each method draws one figure with its caption."""
+    """Each method gives its figures with their captions, or none where they do not apply."""
 
-    def __init__(self, diagnosis: Diagnosis, context: SectionContext) -> None:
+    def __init__(self, diagnosis: Diagnosis, context: SectionContext, painting: Executor) -> None:
         self.diagnosis, self.model, self.context = diagnosis, diagnosis.model, context
-        self._drawn = 0
+        self._drawn, self._painting = 0, painting
 
-    def scatter(self) -> Markup:
+    def scatter(self) -> Parts:
         model, fit = self.model, self.model.noun
         if model.discrete:
             return self._outcomes()
@@ -54,7 +55,7 @@ class Plots:
             caption += "."
         return self._draw("identify", caption, numbers=False, flagged=True, band=bands)
 
-    def _outcomes(self) -> Markup:
+    def _outcomes(self) -> Parts:
         model, by_group = self.model, LinesByGroup.suit(self.model)
         dots = f"Each bold mark is the observed {average_noun(model)} among similar rows"
         bands = ["confidence"] if model.has_one_x or by_group else []
@@ -77,7 +78,7 @@ class Plots:
             caption = f"The observed {average_noun(model)} and the fit for each {model.x.label}."
         return self._draw("identify", caption, numbers=False, flagged=True, band=bands)
 
-    def calibration(self) -> Markup:
+    def calibration(self) -> Parts:
         """Not where the fit has a coefficient for each different row, and so cannot miss."""
         model = self.model
         if (
@@ -85,23 +86,23 @@ class Plots:
             or not model.df_residual
             or (len(model.predictors) == 1 and model.x.levels)
         ):
-            return Markup()
+            return []
         caption = (
             "Does what the fit expects happen? Rows with similar fitted values are put together. "
             "If the fit is right, nearly every interval crosses the line."
         )
         return self._draw("calibration", caption)
 
-    def counts(self) -> Markup:
+    def counts(self) -> Parts:
         if not self.model.discrete or is_yes_or_no(self.model):
-            return Markup()
+            return []
         caption = (
             "How often each count occurs, and how often the fit expects it. Bars that are too "
             "tall at both ends mean overdispersion; one that is too tall at zero, excess zeros."
         )
         return self._draw("counts", caption)
 
-    def residuals(self) -> Markup:
+    def residuals(self) -> Parts:
         checks, model = self.diagnosis.checks, self.model
         caption = (
             f"What the {model.noun} leaves over. Where it suits the data, the points form a "
@@ -129,13 +130,13 @@ class Plots:
             for check in (checks.unequal_spread, checks.curvature)
             if check.found
         }
-        return first + Markup().join(
-            self._draw("residuals", f"The {title.lower()} shows best here.", against=name, **marks)
-            for name, title in named.items()
-            if name is not None
-        )
+        for name, title in named.items():
+            if name is not None:
+                caption = f"The {title.lower()} shows best here."
+                first += self._draw("residuals", caption, against=name, **marks)
+        return first
 
-    def partial(self) -> Markup:
+    def partial(self) -> Parts:
         caption = (
             "Partial residuals: each predictor’s part in the fit, with the others allowed for. "
             "A smooth that bends shows which predictor needs another shape."
@@ -143,30 +144,30 @@ class Plots:
         if not self.model.discrete:
             return self._draw("partial", caption, smooth=True, flagged=True)
         if self.model.overall.is_separated:
-            return Markup()
+            return []
         caption = (
             f"Each predictor’s part in the {self.model.discrete.link.label}, with the others "
             "allowed for. Marks that bend away from the fit show which needs another shape."
         )
         return self._draw("partial", caption)
 
-    def effects(self) -> Markup:
+    def effects(self) -> Parts:
         if self.model.overall.is_separated and not contrasts(self.model):
-            return Markup()
+            return []
         caption = "Each predictor’s effect, with the others held at typical values."
         return self._draw("effects", caption)
 
-    def coefficients(self) -> Markup:
+    def coefficients(self) -> Parts:
         caption = "How much each predictor changes y, with a 95% interval."
         if discrete := self.model.discrete:
             if not contrasts(self.model):
-                return Markup()
+                return []
             caption = f"Each predictor’s {discrete.ratio}, with a 95% interval. 1 is no change."
         return self._draw("coefficients", caption)
 
-    def added(self) -> Markup:
+    def added(self) -> Parts:
         if all(x.levels for x in self.model.predictors) or self.model.overall.is_separated:
-            return Markup()
+            return []
         caption = (
             "Added-variable plots: what is left of y against what is left of a predictor, once "
             "the others are allowed for. A point far to one side has most say in that coefficient."
@@ -175,15 +176,15 @@ class Plots:
             caption = caption.replace("left of y", f"left of the {self.model.discrete.link.label}")
         return self._draw("added-variable", caption, flagged=True)
 
-    def outcome(self) -> Markup:
+    def outcome(self) -> Parts:
         caption = "A line suits an outcome that spreads freely on both sides of its average."
         return (
             self._draw("histogram", caption, of="y")
             if self.diagnosis.checks.outcome.found and not self.model.discrete
-            else Markup()
+            else []
         )
 
-    def dependence(self) -> Markup:
+    def dependence(self) -> Parts:
         caption = "If rows were independent, each group’s residuals would scatter about zero."
         if self.diagnosis.checks.dependence.kind == "order":
             caption = "Independent rows cross zero often, with no long runs on one side."
@@ -191,19 +192,19 @@ class Plots:
                 return self._draw("residuals", caption, against="order", flagged=True)
         return self._evidence("dependence", caption)
 
-    def interaction(self) -> Markup:
+    def interaction(self) -> Parts:
         return self._evidence("interaction", "With no interaction, these lines would be parallel.")
 
-    def omitted(self) -> Markup:
+    def omitted(self) -> Parts:
         caption = "The fit runs one way over all the rows, and the other way within each set."
         return self._evidence("omitted_column", caption)
 
-    def _evidence(self, check: str, caption: str) -> Markup:
+    def _evidence(self, check: str, caption: str) -> Parts:
         if getattr(self.diagnosis.checks, check).evidence is None:
-            return Markup()
+            return []
         return self._draw("evidence", caption, check=check)
 
-    def spread(self) -> Markup:
+    def spread(self) -> Parts:
         caption = (
             "If the spread is even, each slice’s SD is near the rms error, and that one number "
             "describes the errors everywhere."
@@ -212,13 +213,13 @@ class Plots:
             caption = "If the outcome scatters as the fit assumes, each slice’s SD is near 1."
         return self._draw("spread", caption, against=self.diagnosis.checks.unequal_spread.against)
 
-    def histogram(self) -> Markup:
+    def histogram(self) -> Parts:
         caption = "The residuals, with the normal curve that prediction intervals assume."
         if self.model.discrete:
             caption = "The residuals, with the curve that they would follow if the fit were right."
         return self._draw("histogram", caption, normal=True)
 
-    def qq(self) -> Markup:
+    def qq(self) -> Parts:
         caption = (
             "Normal residuals would follow the line. Ends that curl away from it mean a skew or "
             "long tails."
@@ -229,39 +230,39 @@ class Plots:
                 caption += " A steeper slope means more scatter than it allows: overdispersion."
         return self._draw("qq", caption, flagged=True)
 
-    def leverage(self) -> Markup:
+    def leverage(self) -> Parts:
         checks = self.diagnosis.checks
         if np.isnan(fitted_if_known(self.model)).all():
-            return Markup()
+            return []
         caption = (
             "An outlier is far up or down. A point far to the right has high leverage: its x is "
             "unusual, which is no fault in itself. It takes some of both to be influential."
         )
         return self._draw("leverage", caption, highlight=self._named(checks.high_leverage[:2]))
 
-    def lineup(self) -> Markup:
+    def lineup(self) -> Parts:
         caption = (
             "One of these is the real residual plot; the rest show what chance alone would give. "
             "If you cannot pick it out, any pattern that you see in it may be chance too."
         )
         return self._draw("lineup", caption)
 
-    def groups(self) -> Markup:
+    def groups(self) -> Parts:
         own = f"Each group’s own {'curve' if self.model.discrete else 'line'}, and the one for all."
         caption = own if self.model.has_one_x else "The groups."
         return self._draw("groups", caption)
 
-    def removable(self) -> Markup:
+    def removable(self) -> Parts:
         """Only where it can be worked: as a still, it would repeat the scatter."""
         model = self.model
         # It takes out one point at a time, which for counts is only part of a row.
         is_workable = model.has("line") and not model.sample.counted
         if not (self.context.live and is_workable):
-            return Markup()
+            return []
         caption = "Taking a point out here changes only this figure."
         return self._draw("remove-points", caption, flagged=True)
 
-    def claimed(self, claim: ClaimedLine) -> Markup:
+    def claimed(self, claim: ClaimedLine) -> Parts:
         """The claimed line's residuals, fitted on x as if they were data."""
         self.model.require("linear", "a claimed line")
         model, x = self.model, self.model.x
@@ -287,7 +288,7 @@ class Plots:
         models: Mapping[str, Model] | None = None,
         /,
         **options: object,
-    ) -> Markup:
+    ) -> Parts:
         self._drawn += 1
         page, known = self.context, models or {"fit": self.model}
         figure_id = f"{page.id}-figure-{self._drawn}"
@@ -299,7 +300,6 @@ class Plots:
             f"{figure_id}-drawing",
             live=page.live,
         )
-        figure = draw_figure(prepare_figure(kind, {"fit": "fit", **options}), context)
-        return page.templates.render(
-            "figures/figure.html", figure=figure, id=figure_id, caption=caption
-        )
+        picture = picture_of(prepare_figure(kind, {"fit": "fit", **options}), context)
+        name = f"figure-{self._drawn}-{kind.replace('identify', 'scatter')}"
+        return [Captioned(picture, self._painting.submit(picture.charts), figure_id, caption, name)]

@@ -1,6 +1,7 @@
 """The whole report: the answer, the evidence, the rows, what to try and the detail."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
@@ -13,6 +14,7 @@ from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.data.dataset import Dataset
 from sitegen.figures.views.lines_by_group import LinesByGroup
 from sitegen.problems import Place
+from sitegen.reports.captioned import Parts
 from sitegen.reports.plots import Plots
 from sitegen.reports.section import SectionContext
 from sitegen.reports.sections import (
@@ -67,7 +69,7 @@ class Block:
     """Sections under one heading, which may be empty."""
 
     title: str
-    html: Markup
+    parts: Markup | Parts
     # What found nothing waits to be opened, and is not printed until it is.
     folded: bool = False
 
@@ -89,7 +91,11 @@ def dataset_report(
 def whole_report(
     diagnosis: Diagnosis, context: SectionContext, title: str | None = None
 ) -> ReportPage:
-    model, body = diagnosis.model, _body(diagnosis, context)
+    with ThreadPoolExecutor(max_workers=1) as painting:
+        model, body = (
+            diagnosis.model,
+            _body(diagnosis, context, Plots(diagnosis, context, painting)),
+        )
     if context.live and len(body.encode()) > _MOST_LIVE_BYTES:
         return whole_report(diagnosis, replace(context, live=False), title)
     headings = tuple((context.level, f"{context.id}-{key}", name) for key, name in _PARTS.items())
@@ -98,8 +104,8 @@ def whole_report(
     return ReportPage(title or own_title, diagnosis.headline, body, headings, model)
 
 
-def _body(diagnosis: Diagnosis, context: SectionContext) -> Markup:
-    model, plots = diagnosis.model, Plots(diagnosis, context)
+def _body(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> Markup:
+    model = diagnosis.model
     blocks = {
         "answer": _answer(diagnosis, context, plots),
         "evidence": _evidence(diagnosis, context, plots),
@@ -161,14 +167,14 @@ def _answer(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list
         blocks.append(Block("Predictions", predictions.render(diagnosis, context, asked.predict)))
     if asked.line and diagnosis.claimed_line:
         audit = claimed_line.render(diagnosis, context, asked.line)
-        blocks.append(Block("The claimed line", audit + plots.claimed(diagnosis.claimed_line)))
+        blocks.append(Block("The claimed line", [audit, *plots.claimed(diagnosis.claimed_line)]))
     return blocks
 
 
 def _evidence(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[Block]:
     """What was found comes first, the gravest foremost. Then the fit, and the rest is folded."""
     model, checks = diagnosis.model, diagnosis.checks
-    by_check: dict[str, tuple[str, Callable[[], Markup]]] = {
+    by_check: dict[str, tuple[str, Callable[[], Parts]]] = {
         "outcome": (f"What kind of thing is {model.y.original.label}?", plots.outcome),
         "curvature": ("Is the shape right?", plots.residuals),
         "omitted_column": ("Does another column reverse an effect?", plots.omitted),
@@ -190,24 +196,25 @@ def _evidence(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> li
         if (name == "curvature" or not model.overall.is_exact) and (html := draw()):
             (found if is_found else folded).append(Block(title, html, folded=not is_found))
     several = model.predictors[1:]
-    whole = plots.effects() if several and not LinesByGroup.suit(model) else Markup()
+    whole = plots.effects() if several and not LinesByGroup.suit(model) else []
     found.append(Block("The fit" if found else "", whole or plots.scatter()))
     if diagnosis.groups:
-        html = groups.render(diagnosis, context) + plots.groups()
+        html = [groups.render(diagnosis, context), *plots.groups()]
         found.append(Block("Do the groups agree?", html, folded=not diagnosis.groups.matter))
     if several:
         html = plots.coefficients() + plots.added() + plots.partial()
-        html += inflation.render(diagnosis, context) if diagnosis.inflation else ""
+        html += [inflation.render(diagnosis, context)] if diagnosis.inflation else []
         folded.append(Block("What does each predictor add?", html, folded=True))
     if model.discrete:
         folded.append(Block("Do the predictions come true?", plots.calibration(), folded=True))
     elif whole:
         folded.append(Block("How close is the fit?", plots.scatter(), folded=True))
     if not (model.overall.is_exact or model.discrete):
-        normality = plots.histogram() + shares.render(diagnosis, context) + plots.qq()
+        normality = [*plots.histogram(), shares.render(diagnosis, context), *plots.qq()]
         folded.append(Block("Are the residuals roughly normal?", normality, folded=True))
     if not model.overall.is_exact:
         folded.append(Block("Could it all be chance?", plots.lineup(), folded=True))
+    folded = [block for block in folded if block.parts]
     return [*found, *folded, Block("Every verdict", verdicts.render(diagnosis, context), True)]
 
 
@@ -222,7 +229,7 @@ def _rows(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[B
         html = context.panel(performers.rows_table(model, name, listed, flagged=True)) + html
     title = "With and without the flagged rows" if flagged else "Does the fit rest on any one row?"
     return [
-        Block(title, html + plots.removable(), folded=not flagged),
+        Block(title, [html, *plots.removable()], folded=not flagged),
         Block("Over- and under-performers", performers.render(diagnosis, context), folded=True),
     ]
 

@@ -61,8 +61,10 @@ class Picture:
             description=description,
             size=_FILE_TEXT_SIZE,
         )
+        # Word knows no baseline but the usual one, and a line of no length may not be drawn.
+        text = str(svg).replace("<text", '<text dy=".35em"')
         # Only within tags: a label may happen to read like a variable.
-        return re.sub(r"<(?:text\b[^>]*|[^>]*var\([^>]*)>", _self_contained, str(svg))
+        return re.sub(r"<[^>]*var\([^>]*>", _self_contained, text)
 
     def _html(self, charts: Sequence[Chart]) -> Markup:
         return self.context.templates.render(
@@ -80,6 +82,5 @@ def one_note(notes: Iterable[str]) -> str:
 
 
 def _self_contained(tag: re.Match[str]) -> str:
-    """Word reads no style sheet, and knows no baseline but the usual one."""
-    text = tag[0].replace("<text", '<text dy=".35em"', 1)
+    text = tag[0].replace("h0M", "h.01M").replace('h0"', 'h.01"')
     return re.sub(r'="(var\([\w-]+\))"', lambda name: f'="{in_light_colours(name[1])}"', text)

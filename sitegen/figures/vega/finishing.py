@@ -69,6 +69,8 @@ def _tidy_children(parent: Element) -> Iterator[Element]:
         # Vega gives every group these two, which are never seen, as is its transparent backdrop.
         if classes in (["background"], ["foreground"]) or element.get("fill") == "transparent":
             continue
+        if element.tag == "text" and not (element.text or len(element)):
+            continue
         _tidy_attributes(element, classes)
         element[:] = _tidy_children(element)
         if element.tag != "g":

@@ -1,0 +1,60 @@
+"""A report's figure: worked out at once, painted meanwhile, and put in the page at the end."""
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from sitegen.figures.drawing.picture import Picture
+from sitegen.figures.vega.chart import Chart
+
+# A crowd's path is in the page already. The script knows it by its length and its start.
+_CROWD = re.compile(r'(?<=<path class=")([a-z]+" d=")(M[^"]{200,})')
+_START = 40
+
+
+@dataclass(frozen=True)
+class Captioned:
+    picture: Picture
+    charts: Future[list[Chart]]
+    id: str
+    caption: str
+    # The start of its files' names.
+    name: str
+
+    def __html__(self) -> Markup:
+        context, charts = self.picture.context, self.charts.result()
+        return context.templates.render(
+            "figures/figure.html",
+            figure=self.picture.drawn(charts),
+            id=self.id,
+            caption=self.caption,
+            files={"name": self.name, "packed": self._packed(charts)} if context.live else None,
+        )
+
+    def _packed(self, charts: Sequence[Chart]) -> str:
+        """Its SVG file and its spec, for templates/scripts/files, in a tenth of their bytes."""
+
+        def stand_in(found: re.Match[str]) -> str:
+            path = found[2].replace("h.01", "h0")
+            return f"{found[1]}@{len(path)}{path[:_START]}"
+
+        svg = _CROWD.sub(stand_in, self.picture.svg(charts, self.picture.description))
+        spec = self.picture.spec(exact=False)
+        for layer in (layer for chart in spec.get("concat", [spec]) for layer in chart["layer"]):
+            layer["data"] = {"columns": _columns(layer["data"]["values"])}
+        text = json.dumps({"svg": svg, "spec": spec}, ensure_ascii=False, separators=(",", ":"))
+        return base64.b64encode(zlib.compress(text.encode(errors="replace"), 4)).decode()
+
+
+def _columns(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:
+    return {field: [row[field] for row in rows] for field in (rows[0] if rows else ())}
+
+
+type Parts = list[Markup | Captioned]
