@@ -166,6 +166,9 @@ class Dataset:
 
     def read_ahead(self, names: Iterable[str]) -> None:
         """Convert columns that are used together, so that one's error gives advice for them all."""
+        names = list(names)
+        if isinstance(self._table, FileTable):
+            self._table.columns_wanted = max(self._table.columns_wanted, len(names))
         for name in names:
             with suppress(SitegenError):
                 if self.is_numeric(name):

@@ -32,6 +32,9 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class FileTable:
+    # How many are about to be read, as far as is known.
+    columns_wanted = 2
+
     def __init__(self, path: Path, origin: Origin) -> None:
         self._origin = origin
         grid = _read_grid(path, origin)
@@ -171,7 +174,7 @@ class FileTable:
             values = read_dates(column)
         else:
             if self._clean is None:
-                self._clean = read_clean_table(list(self._columns.values()))
+                self._clean = read_clean_table(list(self._columns.values()), self.columns_wanted)
             values = self._clean.get(column.name) or read_numbers(column, self._habits)
         self._values[column.name] = values
         return values

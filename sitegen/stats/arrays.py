@@ -24,7 +24,8 @@ def spread_through(n: int, most: int) -> Positions:
     """Up to so many of n rows. Steps of the golden ratio fall in with no cycle of a file's."""
     if n <= most:
         return np.arange(n)
-    return np.unique((np.arange(most) * (math.sqrt(5) - 1) / 2 % 1 * n).astype(np.intp))
+    picks = np.sort((np.arange(most) * (math.sqrt(5) - 1) / 2 % 1 * n).astype(np.intp))
+    return picks[np.diff(picks, prepend=-1) > 0]
 
 
 def largest(values: Floats) -> float:

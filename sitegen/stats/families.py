@@ -153,9 +153,8 @@ class Binomial(Family):
         return Events(events.counts + leverage / 2, events.size + leverage, events.weights)
 
     def _surprise(self, link: Floats, events: Events) -> Floats:
-        wrong = np.where(link > 0, events.size - events.counts, events.counts)
-        size = np.abs(link)
-        return np.asarray(wrong * size + events.size * np.log1p(np.exp(-size)))
+        wrong = events.size * np.maximum(link, 0) - events.counts * link
+        return np.asarray(wrong + events.size * np.log1p(np.exp(-np.abs(link))))
 
 
 class Poisson(Family):

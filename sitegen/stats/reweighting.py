@@ -244,9 +244,12 @@ class Reweighted(LeastSquares):
     def _working(
         self, link: Floats, events: Events, fall: Floats | None = None
     ) -> tuple[Floats, Floats]:
-        pull, own = self.family.pull(link, events)
-        fall = np.maximum(own if fall is None else fall, np.abs(pull) / _GREATEST_RESIDUAL)
-        return link + pull / fall, fall if events.weights is None else fall * events.weights
+        y, weights = np.empty((2, len(link)))
+        for rows in arrays.blocks(len(link)):
+            pull, own = self.family.pull(link[rows], events.take(rows))
+            own = np.maximum(own if fall is None else fall[rows], np.abs(pull) / _GREATEST_RESIDUAL)
+            y[rows], weights[rows] = link[rows] + pull / own, own
+        return y, weights if events.weights is None else weights * events.weights
 
     def _with_prior(self, link: Floats) -> Events:
         events = self.events

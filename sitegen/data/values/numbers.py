@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 from collections.abc import Callable
 
 import numpy as np
@@ -17,7 +18,6 @@ FAST_READER_ROWS = 200_000
 # From this many, pandas' reader saves more time than importing it takes.
 PANDAS_ROWS = 2_000_000
 # In a wider table, cutting out the few columns that a fit uses is quicker than reading them all.
-_CLEAN_COLUMNS = 4
 _RUN, _PANDAS_RUN = 1 << 14, 1 << 18
 _PLAIN = b"0123456789.eE+-" + END
 _GAP = END + b"NaN" + END
@@ -36,10 +36,11 @@ def read_numbers(column: Column, habits: Callable[[], TableHabits]) -> Values:
     return Values(values.numbers, " ".join(filter(None, (values.unit, column.unit))))
 
 
-def read_clean_table(columns: list[Column]) -> dict[str, Values]:
+def read_clean_table(columns: list[Column], wanted: int) -> dict[str, Values]:
     """Every column at once, straight from the file, if it is a long, clean block."""
     grid, rows = columns[0].grid, columns[0].rows
-    if len(rows) < FAST_READER_ROWS or len(columns) > _CLEAN_COLUMNS:
+    # It takes about half as long for each cell, so it pays if half of the columns are wanted.
+    if len(rows) < FAST_READER_ROWS or len(columns) > 2 * wanted:
         return {}
     if (
         columns[0].origin.settings.missing
@@ -111,8 +112,10 @@ def _parse(piece: bytes) -> NDArray[np.float64]:
         # One pass fills only every other cell in a run of empty ones.
         filled = filled.replace(END * 2, _GAP).replace(END * 2, _GAP)
     try:
-        return np.array(from_json(b"[%b]" % filled[1:-1].replace(END, b",")), dtype=float)
-    except ValueError, OverflowError:
+        numbers = from_json(b"[%b]" % filled[1:-1].replace(END, b","))
+        # Packing a list of floats takes a third of the time that NumPy does.
+        return np.frombuffer(bytearray(struct.pack(f"{len(numbers)}d", *numbers)))
+    except ValueError, OverflowError, struct.error:
         return np.array([float(cell or "nan") for cell in piece.split(END)[:-1]])
 
 

@@ -31,6 +31,7 @@ _FULL_MARKS = re.compile(
     r"(?:points|marks?|score)|out of):?"
 )
 _EDGE = 8
+_LONG = 100_000
 _COLUMNS_CHECKED = 12
 # Sums are looked for among this many rows at the top, and in the whole table if any is found.
 _ROWS_CHECKED = 3_000
@@ -201,6 +202,9 @@ def _largest_in(columns: list[Column], row: int, step: int, neighbours: int) -> 
             edge, *others = (float(cell or 0) for cell in cells)
         except ValueError:
             return True
+        # Among so many signed numbers, even their sum by chance is far larger than any one.
+        if min(others) < 0 and len(rows) > _LONG:
+            return abs(edge) > 3 * max(map(abs, others))
         return min(others) < 0 or edge >= 0.99 * sum(others)
 
     return [column for column in columns if is_largest(column.position)]

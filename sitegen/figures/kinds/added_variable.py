@@ -20,6 +20,7 @@ from sitegen.figures.options import FitFigure, Marking
 from sitegen.figures.views.picked import Picked
 from sitegen.problems import SitegenError, in_option
 from sitegen.settings.schema import OneOrMore
+from sitegen.stats.arrays import Floats
 from sitegen.wording import words
 from sitegen.wording.numbers import show
 
@@ -40,9 +41,10 @@ def draw(options: Options, context: FigureContext) -> Picture:
         with in_option("fit"):
             raise SitegenError("the outcome is separated, so there is no coefficient to draw.")
     picked = Picked.of(model, options, context.reveal)
-    panels, fields = [], []
+    panels, fields, scale = [], [], _evening(model)
     for column, added in zip(columns, added_variables(model, columns[:MOST_PANELS]), strict=False):
-        added = _evened(model, added)
+        if scale is not None:
+            added = replace(added, x=added.x * scale, y=added.y * scale)
         plot = _plot(model, added, is_alone=len(columns) == 1)
         picked.draw(plot, added.x, added.y)
         said = f"Added-variable plot for {added.variable.label}."
@@ -76,12 +78,11 @@ def _crossed(model: DataModel, columns: list[int]) -> str:
     return f"The slope for {words.listing(names, 4, 'or')} {where}." if names else ""
 
 
-def _evened(model: DataModel, added: AddedVariable) -> AddedVariable:
+def _evening(model: DataModel) -> Floats | None:
     """A family's working residuals are largest where they count least, until they are weighted."""
     if not model.discrete or model.rows.link_weights is None:
-        return added
-    scale = np.sqrt(model.rows.link_weights / model.rows.link_weights.mean())
-    return replace(added, x=added.x * scale, y=added.y * scale)
+        return None
+    return np.asarray(np.sqrt(model.rows.link_weights / model.rows.link_weights.mean()))
 
 
 def _plot(model: DataModel, added: AddedVariable, is_alone: bool) -> Plot:

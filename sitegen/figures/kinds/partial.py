@@ -23,10 +23,11 @@ from sitegen.figures.views.lines import CURVE_STEPS
 from sitegen.figures.views.picked import Picked
 from sitegen.problems import in_option
 from sitegen.settings.schema import OneOrMore
-from sitegen.stats.arrays import Floats, mean
+from sitegen.stats.arrays import Floats, mean, spread_through
 from sitegen.stats.smoothing import smooth
 
 _MOST_AT_ONCE = 5_000
+_MOST_BINNED = 50_000
 
 
 class Options(FitFigure, Marking):
@@ -42,10 +43,14 @@ def draw(options: Options, context: FigureContext) -> Picture:
         with in_option(name):
             model.require("linear", "picking out rows", "This figure shows its rows in bins.")
     y, left, weights = link_variable(model), model.rows.link_residual, model.rows.link_weights
+    # Bins need no more rows than these to be narrow.
+    rows = spread_through(model.n, _MOST_BINNED) if model.discrete else slice(None)
+    left, weights = left[rows], None if weights is None else weights[rows]
+    own_weights = None if model.sample.weights is None else model.sample.weights[rows]
     picked = Picked.of(model, options, context.reveal)
     panels, crossed = [], []
     for predictor in chosen[:MOST_PANELS]:
-        x, place = predictor.values, model.predictors.index(predictor)
+        x, place = predictor.values[rows], model.predictors.index(predictor)
         effect_at = functools.partial(_effect, model, place)
         grid = np.arange(len(predictor.levels), dtype=float)
         if not predictor.levels:
@@ -53,11 +58,11 @@ def draw(options: Options, context: FigureContext) -> Picture:
             steps = 2 if effects.is_linear_in(model, place) else CURVE_STEPS
             grid = np.linspace(ends[0], ends[1], steps)
         line, effect = effect_at(grid), effect_at(x)
-        centre = _centre(effect, model.sample.weights)
+        centre = _centre(effect, own_weights)
         line, partial = line - centre, effect - centre + left
         bins, height = None, residual_variable(y, "partial residual")
         if model.discrete:
-            bins = link_bins(model, Against(predictor, x, "predictor"), effect - centre)
+            bins = link_bins(model, Against(predictor, x, "predictor"), effect - centre, rows)
             height = prefixed("effect on", y)
 
         y_axis = variable_axis(height, line, *([bins.low, bins.high] if bins else [partial]))
@@ -89,6 +94,8 @@ def draw(options: Options, context: FigureContext) -> Picture:
 
     notes = [provenance(model, options.invented), *crossed]
     notes += ["Elsewhere it differs, since the model has an interaction."] * bool(crossed)
+    if len(left) < model.n:
+        notes.append(f"The bins hold {len(left):,} rows from across the table.")
     notes.append(separation_note(model, context.reveal))
     notes.append(first_of(MOST_PANELS, len(chosen), "predictor"))
     description = sentences(*(said for _, said in panels), *picked.in_words(context.reveal))
