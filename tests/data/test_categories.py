@@ -47,5 +47,5 @@ def test_a_pandas_categorical_of_numbers_is_a_category_in_its_own_order():
     fit = sitegen.fit(cylinders, [30, 20, 14, 28, 22, 16])
     estimates = {c.term: round(c.estimate, 9) for c in fit.coefficients}
     assert estimates == {"intercept": 15, "cyl[6]": 6, "cyl[4]": 14}
-    with pytest.raises(SitegenError, match="categorical"):
+    with pytest.raises(SitegenError, match="has two values"):
         sitegen.fit([30, 20, 14, 28, 22, 16], cylinders)
