@@ -27,7 +27,7 @@ POINTS, FRAMES, LOADS = 1000, 120, 3
 FRAME_TARGET, ALIVE_TARGET = 16, 300
 KINDS = (
     *("identify", "explore", "drag", "own-line", "remove-points", "slice", "audit", "lineup"),
-    *("luck", "restrict", "resample", "explorer", "likelihood"),
+    *("luck", "restrict", "resample", "explorer", "likelihood", "permutation", "bootstrap"),
 )
 
 # From the touch, on a page that has not yet run Vega, until the live chart has been painted.

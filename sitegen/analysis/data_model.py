@@ -19,6 +19,7 @@ from sitegen.analysis.inference import FTest, Interval, interval_at
 from sitegen.analysis.model import Estimated, Origin
 from sitegen.analysis.options import BASE_WITHOUT_LOG, OF_METHOD, FitOptions, Form
 from sitegen.analysis.quantity import Quantity, quantity_if_defined
+from sitegen.analysis.resampling import Bootstrap, Permutation
 from sitegen.analysis.result import Result
 from sitegen.analysis.rows import Row, Slice
 from sitegen.analysis.sample import Sample
@@ -85,7 +86,7 @@ class DataModel(Estimated):
         "checks", "residuals", "fitted", "row", "furthest_above", "furthest_below", "without",
         "slice", "group", "share_within", "model", "family", "df_residual", "adjusted_r_squared",
         "f", "log_likelihood", "aic", "bic", "anova", "term_tests", "confidence_interval",
-        "prediction_interval", *_OF_A_FAMILY,
+        "prediction_interval", "permutation", "bootstrap", *_OF_A_FAMILY,
     }  # fmt: skip
 
     predictors: tuple[Column, ...]
@@ -269,6 +270,16 @@ class DataModel(Estimated):
     def prediction_interval(self, *values: Any, level: float = 0.95, **by_name: Any) -> Interval:
         """For one new y there."""
         return interval_at(self, self.at(*values, **by_name), level, is_new=True)
+
+    @cached_property
+    def permutation(self) -> Permutation:
+        """The slope's test by shuffling y. Call it for other `draws` or another `seed`."""
+        return Permutation(self)
+
+    @cached_property
+    def bootstrap(self) -> Bootstrap:
+        """The slope's interval by resampling rows. Call it to set `draws`, `seed` or `level`."""
+        return Bootstrap(self)
 
     @cached_property
     def residuals(self) -> Column:

@@ -10,8 +10,9 @@ if TYPE_CHECKING:
     from sitegen.analysis.model import Model
 
 Need = Literal[
-    "rows", "moments", "one predictor", "one x", "straight", "line", "groups", "linear", "discrete"
-]
+    "rows", "moments", "one predictor", "one x", "straight", "line", "groups", "linear", "discrete",
+    "unweighted", "independent",
+]  # fmt: skip
 
 
 def _lacks_rows(model: Model) -> str:
@@ -54,6 +55,22 @@ def _lacks_groups(model: Model) -> str:
     return _lacks_rows(model) or (advice if model.with_rows().sample.groups is None else "")
 
 
+def _has_weights(model: Model) -> str:
+    if lack := _lacks_rows(model):
+        return lack
+    sample = model.with_rows().sample
+    if sample.weights is None:
+        return ""
+    return "some of its counts are fractions" if sample.counted else "this is a fit with weights"
+
+
+def _is_linked(model: Model) -> str:
+    if lack := _lacks_rows(model):
+        return lack
+    errors = model.with_rows().errors
+    return "" if errors.kind in ("plain", "robust") else f"this fit’s errors are {errors.name}"
+
+
 _NO_ROWS = ("line", "from_summary")
 _NEEDS: dict[Need, tuple[str, Callable[[Model], str]]] = {
     "rows": ("points", _lacks_rows),
@@ -64,6 +81,8 @@ _NEEDS: dict[Need, tuple[str, Callable[[Model], str]]] = {
     "line": ("a straight line with an intercept", _is_no_line),
     "linear": ("a linear model", _is_discrete),
     "discrete": ("a yes-or-no outcome or a count", _is_linear),
+    "unweighted": ("rows that count equally", _has_weights),
+    "independent": ("independent rows", _is_linked),
     "groups": ("groups", _lacks_groups),
 }
 

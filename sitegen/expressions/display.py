@@ -18,10 +18,12 @@ def as_text(value: object) -> str:
         return str(value)
     if isinstance(value, list | tuple):
         return words.listing(map(as_text, value))
-    if callable(value):
+    if _is_function(value):
         raise SitegenError("this is a function, so it needs brackets after it, as in predict(10).")
     known = sorted(getattr(type(value), "EXPOSED", ()))
-    likely = [name for name in ("slope", "residual", "mean", "message") if name in known] or known
+    likely = [
+        name for name in ("slope", "residual", "p", "mean", "message") if name in known
+    ] or known
     example = f" Name one of its parts, such as .{likely[0]}." if likely else ""
     raise SitegenError(f"{describe(value)} cannot be shown as it is.{example}")
 
@@ -44,4 +46,9 @@ def describe(value: object) -> str:
         return f'the text "{value[:40]}"'
     if isinstance(value, list | tuple):
         return "a list"
-    return "a function" if callable(value) else str(getattr(type(value), "NOUN", "this value"))
+    return "a function" if _is_function(value) else str(getattr(type(value), "NOUN", "this value"))
+
+
+def _is_function(value: object) -> bool:
+    """An object with parts of its own may take brackets too."""
+    return callable(value) and not hasattr(type(value), "EXPOSED")

@@ -19,6 +19,11 @@ from sitegen.settings.schema import validate
 if TYPE_CHECKING:
     from sitegen.figures.drawing.picture import Picture
 
+_REFITTING = (
+    "bootstrap", "drag", "explore", "explorer", "permutation", "remove-points", "resample",
+    "restrict",
+)  # fmt: skip
+
 
 @dataclass(frozen=True)
 class FigureRequest:
@@ -32,7 +37,7 @@ class FigureRequest:
     @property
     def refits(self) -> bool:
         """Whether a reader can have it fit lines and show their numbers, whatever `reveal` says."""
-        return self.kind in ("drag", "explore", "explorer", "remove-points", "resample", "restrict")
+        return self.kind in _REFITTING
 
     def changed(self, **options: object) -> FigureRequest:
         return replace(self, options=self.options.model_copy(update=options))

@@ -33,7 +33,8 @@ from tests.live.pages import (
 )
 from tests.live.reader import PHONE, Reader
 
-STRAIGHT = ("explore", "drag", "own-line", "remove-points", "audit", "restrict", "resample")
+PILES = ("resample", "permutation", "bootstrap")
+STRAIGHT = ("explore", "drag", "own-line", "remove-points", "audit", "restrict", *PILES)
 WITH_FIT = ("identify", "slice", "lineup", *STRAIGHT, "explorer")
 EXTRAS = ["residuals", "sd-line", "reverse-line", "averages", "bands"]
 AWKWARD = r"</script><b>{{ x }} a\b &amp; {n} $&"
@@ -86,6 +87,10 @@ def test_coming_alive_moves_nothing_and_changes_no_number(show_page):
         figure("explore", fit(simulate={"shape": "fan", "n": 5000}), id="i"),
         figure("likelihood", doses(log="x"), id="l", crossing=30, slope=-4),
         figure("likelihood", separated(), id="m", segments=False, slope=0),
+        figure("permutation", few(), id="n", draws=30, seed=4),
+        figure("permutation", galton(), id="o", reveal=False),
+        figure("bootstrap", counted(), id="p", level=0.5),
+        figure("bootstrap", logged(), id="q", draws=10, reveal=False),
     )
     assert page.evaluate("window.vega") is None
     for reader in readers(page):

@@ -24,7 +24,7 @@ _WEIGHT_SIZES = 6
 _FEW = 60
 _MANY_MARKS = 300
 _MOST_OBSTACLES = 20_000
-_HEAVIER = "carry more weight"
+HEAVIER = "carry more weight"
 _SHADING = "Stronger shading means more points; those that stand apart are drawn singly."
 
 
@@ -51,7 +51,7 @@ class Plot:
         style: Style = styles.POINT,
         weights: Floats | None = None,
         among: int = 0,
-        larger: str = _HEAVIER,
+        larger: str = HEAVIER,
     ) -> None:
         """Data points, or their density if they are many. `among` counts all the plot's points."""
         if is_crowd(max(len(x), among), self.frame):
@@ -211,7 +211,7 @@ class Plot:
         style: Style,
         weights: Floats | None,
         among: int = 0,
-        larger: str = _HEAVIER,
+        larger: str = HEAVIER,
     ) -> None:
         crowd, scale = max(len(x), among), self.frame.size.marker_scale
         # A crowd needs smaller and fainter points than a handful does.

@@ -22,10 +22,9 @@ from sitegen.figures.live.page import POINT_KEYS, Live
 from sitegen.figures.live.points import Points, clipped, compact, in_order
 from sitegen.figures.live.readouts import Number, fit_notes
 from sitegen.figures.live.scene import Look, Scene
-from sitegen.figures.live.suitable import MOST_MOVING
+from sitegen.figures.live.suitable import MOST_MOVING, logistic_fit
 from sitegen.figures.options import FitFigure
 from sitegen.figures.styles import Style
-from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats
 from sitegen.wording.numbers import fixed, rounded, show
 
@@ -58,7 +57,7 @@ class Options(FitFigure):
 
 
 def draw(options: Options, context: FigureContext) -> Picture:
-    model, discrete = _logistic_fit(options, context)
+    model, discrete = logistic_fit(options, context, MOST_MOVING)
     events, family = discrete.events, discrete.family()
     across = variable_axis(model.x, span(model.x.values))
     share = events.total(events.counts) / events.total(events.size)
@@ -140,34 +139,6 @@ def draw(options: Options, context: FigureContext) -> Picture:
         notes=[*fit_notes(model, options.invented), SEGMENTS if outcomes else ""],
         data=data,
     ).figure(context)
-
-
-def _logistic_fit(options: Options, context: FigureContext) -> tuple[DataModel, Discrete]:
-    model = options.rows(context)
-
-    def refusal(wanted: str, lack: str) -> SitegenError:
-        return SitegenError(f"this figure needs {wanted}, but {lack}.")
-
-    with in_option("fit"):
-        if not (discrete := model.discrete):
-            advice = 'Give it "family: logistic", or use the "own-line" figure'
-            raise refusal("a logistic fit", f"this fit is linear. {advice}")
-        if not discrete.is_chance:
-            raise refusal("a logistic fit", f"this is a {discrete.title} fit")
-        model.require("one x", "this figure")
-        if not model.design.is_straight:
-            raise refusal("log odds that follow a straight line", "in this fit they bend")
-        if not model.has_intercept:
-            raise refusal("an intercept", "this fit has none")
-        if model.options.penalty:
-            lack = 'Firth’s penalty moves this one. Use a fit without "penalty"'
-            raise refusal("the curve with the highest likelihood", lack)
-        if model.n > MOST_MOVING:
-            raise SitegenError(
-                f'this figure takes at most {MOST_MOVING:,} rows, but "{options.fit}" has '
-                f'{model.n:,}. Draw some of them with "sample: 1000" in the fit.'
-            )
-    return model, discrete
 
 
 def _outcomes(model: DataModel, discrete: Discrete) -> list[str]:

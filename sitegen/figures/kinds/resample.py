@@ -7,23 +7,21 @@ from numpy.random import RandomState
 from pydantic import Field
 
 from sitegen.figures import styles
-from sitegen.figures.axes.axis import Axis, span
-from sitegen.figures.axes.frame import Frame
+from sitegen.figures.axes.axis import span
 from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.figure import FigureContext, Values
 from sitegen.figures.fits import describe
-from sitegen.figures.fits.variables import variable_axis
-from sitegen.figures.live import scene
+from sitegen.figures.live import pile
 from sitegen.figures.live.controls import Button, Slider
 from sitegen.figures.live.page import Live
 from sitegen.figures.live.places import round_places
 from sitegen.figures.live.points import Points
 from sitegen.figures.live.readouts import Number, fit_notes
-from sitegen.figures.live.scene import HALF, Look, Scene
+from sitegen.figures.live.scene import Look
 from sitegen.figures.live.suitable import MOST_MOVING, straight_fit
 from sitegen.figures.options import FitFigure
 from sitegen.figures.styles import Style
-from sitegen.problems import SitegenError, in_option
+from sitegen.problems import in_option
 from sitegen.stats import arrays
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.moments import Moments
@@ -31,19 +29,13 @@ from sitegen.wording.numbers import show
 from sitegen.wording.words import count
 
 _SIZES = (5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 400)
-_MOST_LINES = 60
 _MOST_SAMPLES = 5000
-_MOST_BARS = 40
 
 LOOKS = {
-    "outside": scene.OUTSIDE,
-    "bar": Look(styles.BAR),
+    **pile.LOOKS,
     "drawn": Look(
         Style(styles.PAPER, 0.8, fill=styles.BLUE, shape="circle", radius=4.4), "Latest sample"
     ),
-    "latest": Look(Style(styles.ORANGE, 2.6), "Its line"),
-    "earlier": Look(Style(styles.ORANGE, 0.8, opacity=0.4), "Earlier lines"),
-    "old": scene.OLD,
 }
 MESSAGES = {
     "skipped": "Left out: {samples} with the same x throughout, and so no slope.",
@@ -60,9 +52,8 @@ class Options(FitFigure):
 
 def draw(options: Options, context: FigureContext) -> Picture:
     model = straight_fit(options, context, MOST_MOVING)
-    if model.sample.weights is not None:
-        with in_option("fit"):
-            raise SitegenError("samples cannot be drawn from a fit with weights.")
+    with in_option("fit"):
+        model.require("unweighted", "this figure")
     points = Points.of(model)
     x, y, size = points.x, points.y, options.size or min(25, model.n)
     random = RandomState(options.seed)
@@ -70,25 +61,15 @@ def draw(options: Options, context: FigureContext) -> Picture:
     lines = [Moments.of(x[sample], y[sample]).line for sample in samples]
     slopes = np.array([slope for _, slope in lines])
 
-    scatter = Scene(Frame(variable_axis(model.x, x), variable_axis(model.y, y), HALF))
-    scatter.dots(x, y, scene.OUTSIDE, points.sizes)
-    for line in lines[-_MOST_LINES:-1]:
-        scatter.line(*line, LOOKS["earlier"])
-    scatter.line(model.intercept, model.slope, scene.OLD)
-    scatter.line(*lines[-1], LOOKS["latest"])
+    scatter = pile.lines_over_points(points, lines, LOOKS)
     drawn = np.unique(samples[-1])
     scatter.marks(x[drawn], y[drawn], *LOOKS["drawn"])
 
     # The usual miss of a slope, with no assumption that the scatter is equal.
     pulls = (x - model.x.mean) * model.rows.residual[points.positions] / model.x.sd**2
     reach = 4.5 * arrays.rms(pulls) / math.sqrt(size)
-    edges = round_places(*span([model.slope - reach, model.slope + reach], slopes), _MOST_BARS)
-    counts = np.histogram(slopes, edges)[0].astype(float)
-    tall = Axis(*span([max(1.5 * counts.max(), 5)], from_zero=True), "Samples", whole_numbers=True)
-    bars = Scene(Frame(Axis(float(edges[0]), float(edges[-1]), "Slope"), tall, HALF))
-    bars.bars(edges, counts, styles.BAR)
-    bars.upright(model.slope, *scene.OLD)
-    bars.upright(slopes[-1], *LOOKS["latest"])
+    edges = round_places(*span([model.slope - reach, model.slope + reach], slopes), pile.MOST_BARS)
+    bars = pile.histogram(edges, slopes, model.slope, "Samples", LOOKS, room=1.5)
 
     opening = describe.sentences(
         describe.opening(model),
@@ -137,7 +118,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
             "sample": samples[-1].tolist(),
             "sizes": sizes,
             "edges": edges.tolist(),
-            "mostLines": _MOST_LINES,
+            "mostLines": pile.MOST_LINES,
             "mostSamples": _MOST_SAMPLES,
         },
     ).figure(context)

@@ -10,7 +10,7 @@ from sitegen.figures.axes.axis import Axis
 from sitegen.figures.axes.frame import Frame, Placed, Size
 from sitegen.figures.axes.ticks import Ticks
 from sitegen.figures.drawing.density import density, is_crowd
-from sitegen.figures.drawing.plot import Plot
+from sitegen.figures.drawing.plot import HEAVIER, Plot
 from sitegen.figures.layer import Layer
 from sitegen.figures.shapes import outline
 from sitegen.figures.styles import Style
@@ -72,10 +72,12 @@ class Scene(Plot):
         look: Look,
         weights: Floats | None = None,
         keep: Mask | None = None,
+        larger: str = HEAVIER,
     ) -> None:
         """The points that `keep` picks, at the size they have among them all, unless shaded."""
         if not self.crowded:
-            self._singly(x if keep is None else np.where(keep, x, np.nan), y, look.style, weights)
+            kept = x if keep is None else np.where(keep, x, np.nan)
+            self._singly(kept, y, look.style, weights, larger=larger)
 
     def line(self, intercept: float, slope: float, look: Look) -> None:
         ends = self.frame.x.along()

@@ -130,6 +130,17 @@
 
   const sdFactor = (n, ofSample) => (ofSample && n > 1 ? Math.sqrt(n / (n - 1)) : 1);
 
+  /** The ends of the middle share of some values, found between neighbours as numpy does. */
+  function middle(values, share) {
+    const sorted = Float64Array.from(values).sort();
+    const tail = (1 - share) / 2;
+    return [tail, 1 - tail].map((below) => {
+      const place = below * (sorted.length - 1);
+      const [low, high] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+      return low + (high - low) * (place % 1);
+    });
+  }
+
   const chance = (link) => 1 / (1 + Math.exp(-link));
   const logOdds = (share) => Math.log(share / (1 - share));
 
@@ -140,7 +151,7 @@
   }
 
   sitegen.live.stats = {
-    ...{ against, averages, fit, inWords, sdFactor, shareWithin, through },
+    ...{ against, averages, fit, inWords, middle, sdFactor, shareWithin, through },
     ...{ chance, logChance, logOdds },
   };
 }

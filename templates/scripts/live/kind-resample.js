@@ -1,6 +1,6 @@
 sitegen.live.kinds.resample = (figure) => {
-  const { following, numbers, pointsOf, stats } = sitegen.live;
-  const { edges, mostLines, mostSamples, sizes } = figure.data;
+  const { following, numbers, pile, pointsOf, stats } = sitegen.live;
+  const { edges, mostSamples, sizes } = figure.data;
   const points = pointsOf(figure);
   const { x, y } = points;
   const [, bars] = figure.frames;
@@ -50,22 +50,12 @@ sitegen.live.kinds.resample = (figure) => {
     },
     update() {
       const slopes = lines.map(({ slope }) => slope);
-      const counts = edges
-        .slice(1)
-        .map((high, k) => slopes.filter((slope) => slope >= edges[k] && slope < high).length);
+      const counts = pile.countsIn(edges, slopes);
       const drawn = new Set(sample);
-      const scatter = figure.plot().targets(x, y).dots(x, y, "outside", points.sizes);
-      for (const line of lines.slice(-mostLines, -1)) scatter.line(line, "earlier");
-      scatter
-        .line(all, "old")
-        .line(lines.at(-1) ?? {}, "latest")
-        .marks(x, y, "drawn", (i) => drawn.has(i));
+      const scatter = pile.linesOverPoints(figure, points, all, lines);
+      scatter.marks(x, y, "drawn", (i) => drawn.has(i));
       countAxis = following(bars.y, countAxis, counts, { fromZero: true });
-      const histogram = figure.plot(bars.withAxes(bars.x, countAxis));
-      histogram
-        .bars(edges, counts, "bar")
-        .upright(all.slope, "old")
-        .upright(slopes.at(-1), "latest");
+      const histogram = pile.histogram(figure, countAxis, counts, all.slope, slopes.at(-1));
       const spread = stats.fit({ x: slopes, y: slopes });
       const shown = {
         size: String(size()),
