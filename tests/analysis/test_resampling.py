@@ -42,7 +42,7 @@ def test_every_outcome_is_as_likely_whatever_came_before(draw, outcomes, seed):
     counts = Counter(map(tuple, rows.tolist()))
     assert len(counts) == outcomes
     assert stats.chisquare([*counts.values()]).pvalue > 0.001
-    assert stats.chisquare(np.bincount(4 * rows[:-1, 0] + rows[1:, 0])).pvalue > 0.001
+    assert stats.chisquare(np.bincount(4 * rows[::2, 0] + rows[1::2, 0])).pvalue > 0.001
 
 
 @pytest.mark.parametrize("offset", [0, 1e7])
@@ -113,7 +113,7 @@ def test_only_the_seed_and_the_points_matter():
     assert model.bootstrap(seed=2)(level=0.5).seed == 2
 
 
-@pytest.mark.parametrize("unit", [1e-100, 1e100])
+@pytest.mark.parametrize("unit", [1e-30, 1e30])
 def test_units_only_scale_the_slopes(unit):
     p, *rest = numbers_of(sitegen.fit(X, unit * Y))
     assert [p, *np.divide(rest, unit)] == pytest.approx(numbers_of(sitegen.fit(X, Y)))

@@ -49,7 +49,8 @@ def question(answer):
 @pytest.mark.parametrize("sample_sd", [False, True])
 def test_the_still_and_the_finished_pile_show_the_numbers_in_the_prose(visit, tmp_path, sample_sd):
     text = """
-    Said: {{ m.permutation.p }}; {{ m.bootstrap(20, level=0.8).se }}; {{ m.bootstrap(20, level=0.8) }}
+    Said: {{ m.permutation.p }}; {{ m.bootstrap(20, level=0.8).se }};
+    {{ m.bootstrap(20, level=0.8) }}
 
     /// figure | permutation
         fit: m
@@ -156,7 +157,7 @@ def test_each_variant_has_its_own_key_and_no_mistake_from_a_t_test(answer):
         assert key.value == value
         assert key.accepts(number(show(value)))
         assert not key.accepts(1.2 * value)
-        named = {m.feedback for m in key.mistakes if not m.feedback.startswith("Close")}
+        named = {m.feedback for m in key.mistakes if not m.feedback.startswith("That is close")}
         assert named <= {"The size is right, but check the sign."}
         values.add(key.value)
     assert len(values) == 3

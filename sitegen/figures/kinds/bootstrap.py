@@ -43,7 +43,9 @@ def draw(options: Options, context: FigureContext) -> Picture:
     with in_option("fit"):
         found = model.bootstrap(options.draws, options.seed, options.level)
     points, slopes, level = Points.of(model), found.pile, f"{exact(100 * found.level)}%"
-    looks = LOOKS | {"end": Look(Style(styles.GREEN, 2.4), f"Middle {level} of the slopes")}
+    looks = dict(LOOKS)
+    if context.reveal:
+        looks["end"] = Look(Style(styles.GREEN, 2.4), f"Middle {level} of the slopes")
     replay = Replay(points, slopes, found.seed, "Resample", looks)
 
     def resampled(numbers: Positions) -> tuple[Floats, Floats]:
