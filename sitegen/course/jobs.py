@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from sitegen.course.cache import RecordingCache
 from sitegen.course.course import Course
 from sitegen.course.inputs import Inputs
-from sitegen.course.sources import page_file
+from sitegen.course.sources import page_file, read_linked
 from sitegen.exercises.leaks import Secret, about, fingerprint
 from sitegen.problems import Place, Problem, Problems, SitegenError
 
@@ -83,11 +83,16 @@ class Worker:
         outcome.inputs[f"dataset:{name}"] = self._inputs.fingerprint(f"dataset:{name}")
         return self._inputs.datasets.load(name)
 
-    def _read(self, path: str) -> Lesson:
+    def _file(self, outcome: Outcome, path: str, limit: int) -> bytes:
+        outcome.inputs[f"file:{path}"] = self._inputs.fingerprint(f"file:{path}")
+        return read_linked(self.course, path, limit)
+
+    def _read(self, path: str, outcome: Outcome) -> Lesson:
         from sitegen.lessons.parse import read_lesson
 
         file = self.course.shown(self.course.content / path)
-        return read_lesson(page_file(self.course, path), path=path, file=file)
+        files = partial(self._file, outcome)
+        return read_lesson(page_file(self.course, path), path=path, file=file, files=files)
 
     def _evaluated(self, lesson: Lesson, outcome: Outcome) -> Page:
         from sitegen.lessons.evaluate import evaluate
@@ -106,7 +111,7 @@ class Worker:
         from sitegen.lessons.withholding.secrets import secrets_of
 
         with suppress(SitegenError):
-            found = secrets_of(self._evaluated(self._read(path), outcome))
+            found = secrets_of(self._evaluated(self._read(path, outcome), outcome))
             outcome.value = {"secrets": [asdict(secret) for secret in found]}
 
     def _page(self, path: str, id_prefix: str, cache: RecordingCache, outcome: Outcome) -> None:
@@ -114,7 +119,7 @@ class Worker:
 
         course, audience = self.course, self.audience
         with Problems(outcome.problems).catching(Place(course.shown(course.content / path))):
-            lesson = self._read(path)
+            lesson = self._read(path, outcome)
             if lesson.front.draft and not audience.drafts:
                 outcome.draft = True
                 return

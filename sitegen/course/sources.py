@@ -11,6 +11,7 @@ from sitegen.course.datasets import TABLE_SUFFIXES
 from sitegen.problems import Place, Problems, SitegenError, closest
 from sitegen.storage.manifest import is_plain_name
 from sitegen.storage.paths import same
+from sitegen.storage.text import read_bytes
 
 HOME = "index.md"
 FOREIGN_LESSONS = (".qmd", ".rmd", ".ipynb", ".docx", ".myst", ".markdown")
@@ -52,6 +53,11 @@ def linked_file(course: Course, path: str) -> Path:
     if refusal := _refusal(course, path):
         raise SitegenError(f'"{path}" {refusal}')
     return file
+
+
+def read_linked(course: Course, path: str, limit: int) -> bytes:
+    file = linked_file(course, path)
+    return read_bytes(file, Place(course.shown(file)), limit)
 
 
 def _refusal(course: Course, path: str) -> str:

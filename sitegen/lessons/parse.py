@@ -1,8 +1,8 @@
 """A lesson's source becomes a tree. Mistakes are kept, to be shown with all that come later."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sitegen.lessons.syntax.front_matter import (
@@ -24,6 +24,13 @@ _INDENT = re.compile(
     rf"^[ \t\xa0]*+(?:(?:{BULLET}|>|[0-9]+[.)]|/{{3,}}|#{{1,6}})[ \t\xa0]*)?", re.M
 )
 
+Files = Callable[[str, int], bytes]
+"""Reads a file by its path below content/, if it is of at most so many bytes."""
+
+
+def _no_files(path: str, limit: int) -> bytes:
+    raise SitegenError(f'there is no file "{path}".')
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -41,10 +48,12 @@ class Lesson:
     footnotes: Mapping[str, Footnote]
     inline: InlineReader
     problems: tuple[Problem, ...]
+    files: Files = _no_files
 
 
-def read_lesson(source: Path, *, path: str, file: str) -> Lesson:
-    return parse(read_bytes(source, Place(file), LARGEST_LESSON), path=path, file=file)
+def read_lesson(source: Path, *, path: str, file: str, files: Files) -> Lesson:
+    lesson = parse(read_bytes(source, Place(file), LARGEST_LESSON), path=path, file=file)
+    return replace(lesson, files=files)
 
 
 def read_front_matter(source: Path) -> FrontMatter:

@@ -1,6 +1,6 @@
 """Options as someone typed them: their values, and the line that each is on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -14,6 +14,8 @@ class Typed:
     place: Place
     values: Mapping[str, object] = field(default_factory=dict)
     lines: Mapping[OptionPath, int] = field(default_factory=dict)
+    # The values that were put in quotes, and so are text whatever they look like.
+    quoted: Collection[OptionPath] = ()
 
     def place_of(self, *option: str | int) -> Place:
         """The line of an option, or else of the nearest one that holds it."""

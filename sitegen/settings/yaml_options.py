@@ -35,7 +35,7 @@ def read_yaml(text: str, place: Place) -> Typed:
     values = reader.mapping(root, ())
     if reader.problems:
         raise SitegenError(*reader.problems)
-    return Typed(place, values, reader.lines)
+    return Typed(place, values, reader.lines, reader.quoted)
 
 
 @dataclass
@@ -43,6 +43,7 @@ class _Reader:
     place: Place
     hidden: list[str] = field(default_factory=list)
     lines: dict[OptionPath, int] = field(default_factory=dict)
+    quoted: set[OptionPath] = field(default_factory=set)
     problems: list[Problem] = field(default_factory=list)
     size: int = 0
 
@@ -113,6 +114,8 @@ class _Reader:
             for index, item in enumerate(node.value):
                 self.lines[*path, index] = self._line(item.start_mark.line)
             return [self._convert(item, (*path, index)) for index, item in enumerate(node.value)]
+        if isinstance(node, yaml.ScalarNode) and node.style:
+            self.quoted.add(path)
         return self._text(node)
 
     def _text(self, node: yaml.Node) -> str:

@@ -1,6 +1,7 @@
 """Every block's name, and its module in lessons/blocks, which is imported when first used."""
 
 MODULES = {
+    "chart": "chart",
     "contents": "placeholder",
     "datasets": "placeholder",
     "definition": "definition",

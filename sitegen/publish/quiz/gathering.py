@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from sitegen.course.course import course_of
 from sitegen.course.datasets import Datasets
 from sitegen.course.progress import with_progress
+from sitegen.course.sources import read_linked
 from sitegen.course.variants import draw_variant, varies
 from sitegen.exercises.keys import Mistake, NumberKey
 from sitegen.lessons.evaluate import evaluate
@@ -27,7 +28,8 @@ from sitegen.storage.cache import digest
 
 def gather(file: Path, variants: int | None, attachments: Attachments, problems: Problems) -> Quiz:
     course, path = course_of(file)
-    lesson = read_lesson(course.content / path, path=path, file=course.shown(course.content / path))
+    source, files = course.content / path, partial(read_linked, course)
+    lesson = read_lesson(source, path=path, file=course.shown(source), files=files)
     load, seed, sample_sd = (
         Datasets(course).load,
         course.settings.seed,

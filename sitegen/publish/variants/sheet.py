@@ -11,6 +11,7 @@ import numpy as np
 
 from sitegen.analysis.sample import Sample
 from sitegen.course.rendering import course_secrets
+from sitegen.course.sources import read_linked
 from sitegen.course.variants import draw_variant, varying_fits
 from sitegen.exercises.leaks import Secret
 from sitegen.lessons.page import Content, Page
@@ -76,7 +77,8 @@ class SheetMaker:
     def lessons(self) -> list[Lesson]:
         """Each withheld, whatever its front matter says."""
         files = {path: self._course.content / path for path in self._chosen.paths}
-        read = [read_lesson(f, path=path, file=self._course.shown(f)) for path, f in files.items()]
+        read_one = partial(read_lesson, files=partial(read_linked, self._course))
+        read = [read_one(f, path=path, file=self._course.shown(f)) for path, f in files.items()]
         return [replace(x, front=x.front.model_copy(update={"withhold": True})) for x in read]
 
     def __call__(self, student: Student) -> Variant:

@@ -1,7 +1,7 @@
 // One live figure: its controls, numbers and words. What is particular to a kind is in its own
 // script, which adds a function to sitegen.live.kinds. See docs/live-figures.md.
 {
-  const { Canvas, Frame, Plot, Pointing, add, kinds, loadVega } = sitegen.live;
+  const { Canvas, Frame, Plot, Pointing, add, kinds } = sitegen.live;
   // Speech and long tables wait for a drag to pause.
   const PAUSE = 400;
 
@@ -106,7 +106,7 @@
     async #drawUntilFresh() {
       if (this.spec) {
         try {
-          await loadVega();
+          await sitegen.loadVega();
         } catch {
           setText(this.one("[data-status]"), this.say("unloaded"));
           return;
