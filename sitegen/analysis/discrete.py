@@ -89,7 +89,7 @@ def discrete_of(sample: Sample, formula: Formula, options: FitOptions) -> Discre
     from sitegen.stats.families import Events
 
     if name == "logistic" and sample.sizes is None:
-        counts, y, event = _yes_or_no(sample, options.success)
+        counts, y, event = yes_or_no(sample, options.success)
         said = f"The fit counts the {sample.unit}s where {event}: {_share(counts.sum(), sample.n)}."
         chance = Variable(y.name, f"chance that {event}")
         events = Events(counts, None, sample.weights)
@@ -112,7 +112,7 @@ def discrete_of(sample: Sample, formula: Formula, options: FitOptions) -> Discre
     )
 
 
-def _yes_or_no(sample: Sample, success: str | None) -> tuple[Floats, Variable, str]:
+def yes_or_no(sample: Sample, success: str | None) -> tuple[Floats, Variable, str]:
     y = sample.y_variable
     values, often = np.unique(sample.y, return_counts=True)
     if len(values) > 2:

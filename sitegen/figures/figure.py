@@ -38,6 +38,8 @@ class Values:
     remark: str = ""
     # Whether the first column is text.
     named: bool = False
+    # Whether it holds results, which could be withheld answers, and not rows of data.
+    is_summary: bool = False
 
 
 @dataclass(frozen=True)

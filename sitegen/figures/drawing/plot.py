@@ -163,6 +163,13 @@ class Plot:
         text = shorten(text, self.frame.width - 8, self.frame.size.text)
         self._placed.append(Label(text, 6, round(float(self.frame.down(y)), 1)))
 
+    def centre(self, lines: Sequence[str]) -> None:
+        """Lines of text in the middle of the plot."""
+        frame = self.frame
+        for number, text in enumerate(lines):
+            down = frame.height / 2 + frame.line_height * (number - (len(lines) - 1) / 2)
+            self._placed.append(Label(text, frame.width / 2, down, "center"))
+
     def key(self, style: Style, text: str) -> None:
         if text:
             self.legend.append(Key(style, text))
