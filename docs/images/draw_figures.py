@@ -45,6 +45,10 @@ FIGURES: dict[str, dict[str, Any]] = {
     "counts": {"fit": "lost"},
     "ranked": {"fit": "life", "top": 5, "bottom": 5},
     "groups": {"fit": "bills"},
+    "box": {"fit": "mass"},
+    "bar": {"data": "penguins", "column": "species", "by": "island"},
+    "means": {"fit": "mass", "split": "sex"},
+    "pairs": {"fit": "loss", "correlations": True},
     "multiples": {"fits": ["line", "curve"], "shared_axes": True},
     "axes": {"x": "Income", "y": "Residual", "zero_line": True},
 }

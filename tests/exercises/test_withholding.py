@@ -230,3 +230,10 @@ def test_a_figure_that_refits_the_data_is_replaced(lessons, kind, is_replaced):
         assert "Giraffe" not in page.body
     else:
         assert (kind in page.body) != is_replaced
+
+
+def test_a_table_of_results_does_not_give_an_answer_away(lessons):
+    text = asking('data("mammals").gestation.percentile(75)')
+    text += "/// figure | box\n    data: mammals\n    column: gestation\n///"
+    assert "Upper quartile" in lessons.rendered(text, solutions=True).body
+    assert "Upper quartile" not in lessons.rendered(text).body

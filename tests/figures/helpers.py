@@ -5,13 +5,14 @@ from functools import cache
 from xml.etree.ElementTree import fromstring
 
 import numpy as np
+from markupsafe import Markup
 
 from sitegen.analysis.fitting import fit_dataset
 from sitegen.analysis.options import FitOptions, FitSpec
 from sitegen.analysis.sources import make_fit
 from sitegen.data.dataset import dataset_from_columns, load_dataset
 from sitegen.figures.catalogue import draw_figure, prepare_figure
-from sitegen.figures.figure import FigureContext
+from sitegen.figures.figure import Figure, FigureContext
 from sitegen.render.templates import built_in_templates
 from sitegen.settings.schema import validate
 from sitegen.storage.cache import Cache
@@ -100,6 +101,12 @@ class Drawing:
         dash = style and (",".join(f"{d:g}" for d in style.dash) or None)
         chosen = [m for m in marks if style is None or m.get("stroke-dasharray") == dash]
         return [self.values(numbers_in(mark.get("d"))) for mark in chosen]
+
+
+def panels_of(picture):
+    """Each by itself, even those that a page shows as one chart."""
+    files = tuple(picture.svg([chart], "") for chart in picture.charts())
+    return [Drawing(Figure(Markup(), "", files), number) for number in range(len(files))]
 
 
 def numbers_in(text):

@@ -40,6 +40,10 @@ KINDS = {
     "effects": {},
     "ranked": {},
     "groups": {"names": True},
+    "box": {"sort": True},
+    "bar": {"sort": True},
+    "means": {"points": True},
+    "pairs": {"columns": ["y", "fitted", "residual"], "correlations": True},
 }
 
 

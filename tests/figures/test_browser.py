@@ -67,6 +67,11 @@ def gallery(tmp_path_factory):
         ("ranked", awkward, {}),
         ("multiples", awkward, {"fits": {"m": long, "n": "Short"}, "show": "both"}),
         ("groups", penguins, {}),
+        *((kind, awkward, {"by": "l"}) for kind in ("box", "bar", "means")),
+        ("box", penguins, {"split": "sex"}),
+        ("pairs", awkward, {"columns": [long, wide, "fitted", "residual"], "correlations": True}),
+        ("pairs", fit_of(days), {"columns": ["x", "y", "fitted", "residual"]}),
+        ("pairs", {"data": "cars", "model": "log(mpg) ~ . - origin", "sample": 30}, {}),
         *(
             (kind, fit, {})
             for kind in ("added-variable", "coefficients", "effects")

@@ -67,6 +67,10 @@ DRAWN = {
     "histogram": {"normal": True, "sd_marks": True},
     "qq": {"flagged": True},
     "partial": {"smooth": True},
+    "box": {"of": "residual"},
+    "bar": {},
+    "means": {},
+    "pairs": {"columns": ["residual", "residual"]},
     **{kind: {} for kind in ("spread", "leverage", "lineup", "added-variable", "coefficients")},
     **{kind: {} for kind in ("effects", "ranked", "groups", "calibration", "counts")},
 }

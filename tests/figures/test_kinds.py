@@ -165,6 +165,8 @@ def test_empty_axes_need_no_fit():
         ("residuals", {"highlight": "Man", "flagged": True, "smooth": True}),
         *((kind, {}) for kind in ("histogram", "qq", "spread", "leverage", "partial", "ranked")),
         *((kind, {}) for kind in ("added-variable", "coefficients", "effects")),
+        *((kind, {"of": "residual"}) for kind in ("box", "means")),
+        ("pairs", {"columns": ["life_span", "residual"], "correlations": True}),
     ],
 )
 def test_reveal_false_gives_no_fitted_value_residual_or_verdict(kind, options):

@@ -13,7 +13,7 @@ import vl_convert
 from scipy.spatial import KDTree
 
 from sitegen.figures.catalogue import kind_names, picture_of, prepare_figure
-from tests.figures.helpers import LIFE, Drawing, context_for, fit_of, numbers_in
+from tests.figures.helpers import LIFE, context_for, fit_of, numbers_in, panels_of
 from tests.figures.test_awkward_data import AWKWARD, GROUPS
 
 BILLS = {"data": "penguins", "model": "bill_depth ~ bill_length * species"}
@@ -52,6 +52,11 @@ CASES = [
     ("groups", POOLED, {}),
     ("calibration", SEX, {}),
     ("counts", COUNTS, {}),
+    ("box", CARS, {"split": "cylinders"}),
+    ("box", LIFE, {"of": "residual"}),
+    ("bar", POOLED, {"column": "island", "show": "share"}),
+    ("means", CARS, {"by": "cylinders", "split": "origin", "points": True}),
+    ("pairs", CARS, {"group": "origin", "correlations": True}),
     *((kind, LIFE, {}) for kind in ("qq", "spread", "leverage", "ranked")),
     *((kind, CARS, {}) for kind in ("partial", "added-variable", "coefficients", "effects")),
     *(
@@ -119,8 +124,7 @@ def test_stock_vega_lite_puts_every_mark_where_the_page_does(kind, fit, options)
     spec = json.loads(json.dumps(made.spec(), allow_nan=False))
     validator().validate(spec)
     assert "var(" not in json.dumps(spec) and "params" not in spec
-    stock, figure = stock_marks(spec), made.drawn()
-    drawings = [Drawing(figure, number) for number in range(len(figure.svgs))]
+    stock, drawings = stock_marks(spec), panels_of(made)
     layers = {key: items for key, items in stock.items() if isinstance(key, tuple) and items}
     for (number, name), items in layers.items():
         theirs, ours = np.array(stock_places(items)), np.array(page_places(drawings[number], name))
@@ -131,7 +135,7 @@ def test_stock_vega_lite_puts_every_mark_where_the_page_does(kind, fit, options)
         merged = {path.get("class") for path in drawing.root.iter("path")} - {None}
         assert {(number, name) for name in merged} <= layers.keys()
     ticks = [mark.text for drawing in drawings for mark in drawing.group("role-axis-label")]
-    assert sorted(stock["axis-label"]) == sorted(ticks)
+    assert sorted(filter(str.strip, stock["axis-label"])) == sorted(ticks)
     assert stock["legend-label"] == list(dict.fromkeys(key.text for key in made.legend))
 
 

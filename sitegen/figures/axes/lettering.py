@@ -36,7 +36,9 @@ def wrap(text: str, room: float, size: float) -> list[str]:
     first = _start_that_fits(text, room, size)
     if first == text:
         return [text]
-    if (space := text.rfind(" ", 0, len(first) + 1)) > len(first) // 2:
+    space = text.rfind(" ", 0, len(first) + 1)
+    # A word is broken only if that saves much of the text from being cut.
+    if space > len(first) // 2 or (space > 0 and text_width(text[space + 1 :], size) <= room):
         first = text[:space]
     return [first, shorten(text[len(first) :], room, size)]
 

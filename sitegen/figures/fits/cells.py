@@ -118,7 +118,7 @@ class Cells:
         return self.split is not _NO_CATEGORY
 
     def weights_for(self, shown: Series) -> Floats | None:
-        """As in the fit. A residual has had its precision already, and a rate needs its exposure."""
+        """As in the fit. A residual has had its precision already, and a rate has an exposure."""
         model, weights = self.source.model, self.source.weights
         if shown.role == "residual":
             return self.cases
@@ -145,7 +145,7 @@ class Cells:
         least = np.full(len(self.n), np.inf)
         np.minimum.at(least, self.place, values)
         above = self.total((values - least[self.place]) * weights) / self.total(weights)
-        mean = least + above
+        mean: Floats = least + above
         return np.where(np.abs(mean) < 1e-12 * above, 0.0, mean)
 
     def rows(self) -> Iterator[tuple[int, Positions]]:
@@ -161,9 +161,14 @@ class Cells:
         level, part = np.divmod(self.place, self.shape[1])
         return replace(self, by=by, place=np.argsort(order)[level] * self.shape[1] + part)
 
-    def name(self, cell: int) -> str:
-        level, part = divmod(cell, self.shape[1])
-        return ", ".join(filter(None, (self.by.levels[level], self.split.levels[part])))
+    def name(self, cell: int, in_prose: bool = False) -> str:
+        """In prose, a category that is a number follows its column's label."""
+        places = zip((self.by, self.split), divmod(cell, self.shape[1]), strict=True)
+        named = ((variable.label, variable.levels[k]) for variable, k in places if variable.label)
+        return ", ".join(
+            f"{label} {level}" if in_prose and not level[:1].isalpha() else level
+            for label, level in named
+        )
 
     def scope(self) -> str:
         """Such as ` by species and sex, for 333 rows`."""
@@ -173,7 +178,9 @@ class Cells:
 
     def in_words(self, subject: str, results: Floats, texts: Sequence[str]) -> str:
         filled = np.flatnonzero(self.n).tolist()
-        each = {k: f"{texts[k]} for {self.name(k)}".removesuffix(" for ") for k in filled}
+        each = {
+            k: f"{texts[k]} for {self.name(k, in_prose=True)}".removesuffix(" for ") for k in filled
+        }
         if len(filled) <= _MOST_SAID:
             listed = "; ".join(each.values()) if self.is_split else words.listing(each.values())
             return f"{subject} is {listed}."
@@ -202,6 +209,12 @@ def in_use(series: Series) -> Series:
     return Series(
         Variable(variable.name, variable.label, levels=levels), (used.cumsum() - 1.0)[places]
     )
+
+
+def keys_of(variable: Variable) -> list[str]:
+    """A legend's entry for each category."""
+    label = words.capitalised(variable.label)
+    return [f"{label}: {level}" if label else "" for level in variable.levels]
 
 
 def written(

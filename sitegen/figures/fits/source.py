@@ -102,7 +102,7 @@ class Source:
             return Series(residual_variable(model.y), model.rows.residual, role=role)
         if role == "residual":
             return Series(*plotted_residuals(model), RANDOMISED if model.discrete else "", role)
-        if role == "y" and model.sample.y_variable.levels:
+        if role == "y" and model.discrete and model.sample.sizes is None:
             return Series(model.sample.y_variable, model.sample.y, role=role)
         column = model.y if role == "y" else model.x
         return Series(column, column.values, role=role)

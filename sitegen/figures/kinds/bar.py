@@ -38,6 +38,9 @@ def draw(options: Options, context: FigureContext) -> Picture:
     if show in ("count", "share"):
         dividers = _counted(options, shown, dividers)
     else:
+        if show == "sum" and shown.role == "y" and source.model:
+            # Events add up, and their shares or rates do not.
+            shown = Series(source.model.sample.y_variable, source.model.sample.y)
         shown = _amounts(options, shown, dividers)
     cells = Cells.of(source, shown, dividers)
     if options.sort:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from sitegen.analysis.variables import Variable
 from sitegen.figures import styles
 from sitegen.figures.drawing.density import is_crowd
 from sitegen.figures.drawing.picture import Picture
@@ -19,7 +20,7 @@ from sitegen.figures.views.slots import Slots
 from sitegen.problems import in_option
 from sitegen.stats.arrays import Floats
 
-_REACH = 1.5
+_RANKS, _REACH = (25, 50, 75), 1.5
 _PARTS = ("Low whisker", "Lower quartile", "Median", "Upper quartile", "High whisker")
 _RULE = (
     "A box spans the quartiles, with a line at the median. Whiskers reach the furthest values "
@@ -46,8 +47,8 @@ def draw(options: Options, context: FigureContext) -> Picture:
     weights = cells.weights_for(shown)
     weights = None if weights is None or weights.min() == weights.max() else weights
     if options.sort:
-        cells = cells.ranked(_five_numbers(cells, values, weights)[2])
-    five = _five_numbers(cells, values, weights)
+        cells = cells.ranked(_five_numbers(cells, variable, values, weights)[2])
+    five = _five_numbers(cells, variable, values, weights)
     beyond = (values < five[0, cells.place]) | (values > five[4, cells.place])
 
     limits = read_range("y_range", options.y_range, variable)
@@ -74,21 +75,31 @@ def draw(options: Options, context: FigureContext) -> Picture:
     return figure_of(context, [(plot, description)], description, table, notes)
 
 
-def _five_numbers(cells: Cells, values: Floats, weights: Floats | None) -> Floats:
-    """A row for each of `_PARTS`. Quartiles are found as a lesson's `percentile` finds them."""
+def _five_numbers(
+    cells: Cells, variable: Variable, values: Floats, weights: Floats | None
+) -> Floats:
+    """A row for each of `_PARTS`."""
     five = np.full((len(_PARTS), len(cells.n)), np.nan)
     for cell, rows in cells.rows():
-        own, ranks = values[rows], [25, 50, 75]
-        low, middle, high = (
-            np.percentile(own, ranks)
-            if weights is None
-            else np.percentile(own, ranks, weights=weights[rows], method="inverted_cdf")
-        )
+        own = values[rows]
+        low, middle, high = _quartiles(variable, own, None if weights is None else weights[rows])
         # A value right on the limit is within it, whatever the rounding.
         reach = _REACH * (high - low) * (1 + 1e-9)
         within = own[(own >= low - reach) & (own <= high + reach)]
         five[:, cell] = within.min(initial=low), low, middle, high, within.max(initial=high)
     return five
+
+
+def _quartiles(variable: Variable, values: Floats, weights: Floats | None) -> Floats:
+    """As a lesson's `percentile` finds them in the original units, so that a log moves none."""
+    if weights is not None:
+        return np.asarray(np.percentile(values, _RANKS, weights=weights, method="inverted_cdf"))
+    found: Floats = np.percentile(values, _RANKS)
+    if not variable.scale:
+        return found
+    original = variable.to_fitted_scale(np.percentile(variable.to_original_scale(values), _RANKS))
+    # One that is a value of the data must stay exactly so.
+    return np.where(np.abs(original - found) <= 1e-13 * (1 + np.abs(found)), found, original)
 
 
 def _draw_boxes(slots: Slots, five: Floats) -> None:

@@ -69,7 +69,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
         # The mean of a square root is no mean of the amount, so it stays on its own scale.
         variable = Variable(variable.name, variable.label, variable.unit, variable.dates)
     named = variable if share else prefixed(noun, variable)
-    held = (found.middle, found.low, found.high, values if options.points else [])
+    held: tuple[Floats, ...] = (found.middle, found.low, found.high, *[values] * options.points)
     limits = read_range("y_range", options.y_range, variable)
     axis = variable_axis(variable if options.points else named, *held, limits=limits)
     slots = Slots.of(cells, axis, 0.8 if options.points else 0.1 * cells.shape[1] + 0.05)

@@ -8,12 +8,12 @@ import numpy as np
 from pydantic import model_validator
 
 from sitegen.figures import styles
-from sitegen.figures.axes.lettering import printable, wrap
+from sitegen.figures.axes.lettering import printable, shorten, wrap
 from sitegen.figures.drawing.matrix import Matrix, tiles
 from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.drawing.plot import Plot, figure_of
 from sitegen.figures.figure import FigureContext, Values
-from sitegen.figures.fits.cells import few_enough, in_use
+from sitegen.figures.fits.cells import few_enough, in_use, keys_of
 from sitegen.figures.fits.describe import first_of, sentences
 from sitegen.figures.fits.source import Series, Source, SourceFigure
 from sitegen.figures.fits.values import heading
@@ -56,9 +56,12 @@ def draw(options: Options, context: FigureContext) -> Picture:
     if group:
         variable, places, *_ = in_use(group.take(kept))
         clouds = [
-            (np.flatnonzero(places == k), styles.GROUPS[k], f"{variable.label}: {level}")
-            for k, level in enumerate(variable.levels)
+            (np.flatnonzero(places == k), styles.GROUPS[k], key)
+            for k, key in enumerate(keys_of(variable))
         ]
+    # Each cloud is sized by its own largest weight, so those of groups could not be compared.
+    sizes = source.model.sample.row_weights if source.model and not group else None
+    sizes = None if sizes is None else sizes[kept]
     parted = [[each.values[rows] for rows, _, _ in clouds] for each in columns]
 
     panels, with_r = [], options.correlations and context.reveal
@@ -71,7 +74,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
                 plot.centre([f"r = {_shown(found[row, column])}"])
             else:
                 for x, y, (_, style, key) in zip(parted[column], parted[row], clouds, strict=True):
-                    plot.cloud(x, y, style, among=n)
+                    plot.cloud(x, y, style, sizes, among=n)
                     plot.key(style, key)
             panels.append((plot, ""))
 
@@ -95,7 +98,7 @@ def _columns(options: Options, source: Source) -> list[Series]:
         found = [each for each in own if not each.variable.levels]
         if len(found) < 2:
             raise SitegenError(
-                'a scatterplot matrix needs two amounts, but this fit has fewer. Name its "columns".'
+                'a scatterplot matrix needs two amounts, but the fit has fewer. Name "columns".'
             )
     names = [each.variable.name for each in found]
     with in_option("log"):
@@ -128,8 +131,12 @@ def _name(plot: Plot, column: Series) -> None:
     named = variable.original if variable.log_base else variable
     unit = named.title.removeprefix(named.label).strip()
     scale = "log scale" * bool(variable.log_base) + frame.x_ticks.remark
-    parts = filter(None, (heading(named).removesuffix(unit), unit, scale.removeprefix(", ")))
-    plot.centre([line for part in parts for line in wrap(part, frame.width, frame.size.text)])
+    room, size = frame.width, frame.size.text
+    parts = (heading(named).removesuffix(unit), unit, scale.removeprefix(", "))
+    label, units, scales = (wrap(part, room, size) if part else [] for part in parts)
+    if len(label + units + scales) * frame.line_height > frame.height:
+        units = [shorten(unit, room, size)] if unit else []
+    plot.centre([*label, *units, *scales])
 
 
 def _shown(r: float | None) -> str:

@@ -13,7 +13,7 @@ from sitegen.figures.axes.frame import FULL, Frame
 from sitegen.figures.axes.lettering import printable, shorten
 from sitegen.figures.axes.ticks import Ticks
 from sitegen.figures.drawing.plot import Plot
-from sitegen.figures.fits.cells import Cells
+from sitegen.figures.fits.cells import Cells, keys_of
 from sitegen.figures.fits.variables import variable_axis
 from sitegen.figures.styles import Style
 from sitegen.stats.arrays import Floats, Mask
@@ -61,9 +61,8 @@ class Slots:
 
     def parts(self) -> list[tuple[Mask, Style, str]]:
         """For each part of the split: its cells, the look of its points, and its legend entry."""
-        split, count = self.cells.split, self.cells.shape[1]
-        names = [f"{split.label}: {level}" if level else "" for level in split.levels]
-        own = np.arange(len(self.middles)) % count
+        names = keys_of(self.cells.split)
+        own = np.arange(len(self.middles)) % len(names)
         return [(own == k, styles.GROUPS[k], name) for k, name in enumerate(names)]
 
     def at(self, place: ArrayLike, amount: ArrayLike) -> tuple[Floats, Floats]:
