@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from sitegen.cli.fit_options import FILE, given_options, with_fit_options
+from sitegen.cli.unused_imports import put_off_unused_imports
 
 
 @click.command("report", short_help="Say whether a line suits the data in a table.")
@@ -55,6 +56,7 @@ def command(
         from sitegen.figures.painter import warm_up
 
         warm_up()
+    put_off_unused_imports()
     from sitegen.api.report import report
 
     result = report(file, output, html=not as_json, rows=rows, **given_options(options))
