@@ -46,13 +46,13 @@ def draw(options: Options, context: FigureContext) -> Picture:
     looks = dict(LOOKS)
     if context.reveal:
         looks["end"] = Look(Style(styles.GREEN, 2.4), f"Middle {level} of the slopes")
-    replay = Replay(points, slopes, found.seed, "Resample", looks)
 
     def resampled(numbers: Positions) -> tuple[Floats, Floats]:
         rows = stream.resamples(found.seed, numbers, model.n)
         return points.x[rows], points.y[rows]
 
-    scatter, bars = replay.scatter(resampled), replay.histogram()
+    replay = Replay(points, slopes, found.seed, "Resample", looks, resampled)
+    scatter, bars = replay.scatter(), replay.histogram()
     latest = stream.resamples(found.seed, slopes.numbers[-1:], model.n)[0]
     times = np.bincount(latest, minlength=model.n).astype(float)
     scatter.dots(points.x, points.y, looks["drawn"], times, times > 0, "were drawn more often")

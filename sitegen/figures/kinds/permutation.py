@@ -41,13 +41,13 @@ def draw(options: Options, context: FigureContext) -> Picture:
     with in_option("fit"):
         test = model.permutation(options.draws, options.seed)
     points, slopes = Points.of(model), test.pile
-    replay = Replay(points, slopes, test.seed, "Shuffle", LOOKS, symmetric=True)
 
     def shuffled(numbers: Positions) -> tuple[Floats, Floats]:
         y = points.y[stream.shuffles(test.seed, numbers, model.n)]
         return np.broadcast_to(points.x, y.shape), y
 
-    scatter, bars = replay.scatter(shuffled), replay.histogram()
+    replay = Replay(points, slopes, test.seed, "Shuffle", LOOKS, shuffled, symmetric=True)
+    scatter, bars = replay.scatter(), replay.histogram()
     scatter.dots(points.x, shuffled(slopes.numbers[-1:])[1][0], LOOKS["drawn"])
     bars.upright(-slopes.real, *LOOKS["mirror"])
     if steep := len(slopes.as_steep):

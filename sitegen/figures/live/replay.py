@@ -27,6 +27,8 @@ from sitegen.wording.numbers import exact, show
 # A page holds every slope.
 MOST_SLOPES = 10_000
 _MANY = 100
+# Few, since the page fits each of them afresh.
+_MOST_LINES = 25
 _EDGES = ("Slope from", "Up to")
 
 
@@ -42,6 +44,8 @@ class Replay:
     # "Shuffle": both the verb, and what one draw is called.
     word: str
     looks: Mapping[str, Look]
+    # Gives x and y, with a row for each of some of the stream's draws.
+    drawn: Callable[[Positions], tuple[Floats, Floats]]
     symmetric: bool = False
 
     @cached_property
@@ -49,11 +53,14 @@ class Replay:
         reach = span(self.slopes.drawn, [self.slopes.real], symmetric=self.symmetric)
         return round_places(*reach, pile.MOST_BARS)
 
-    def scatter(self, drawn: Callable[[Positions], tuple[Floats, Floats]]) -> Scene:
-        """`drawn` gives x and y, with a row for each of some numbered draws."""
-        recent = zip(*drawn(self.slopes.numbers[-pile.MOST_LINES :]), strict=True)
-        lines = [Moments.of(x, y).line for x, y in recent]
-        return pile.lines_over_points(self.points, lines, self.looks)
+    @cached_property
+    def lines(self) -> list[tuple[float, float]]:
+        """Those of the last few draws."""
+        recent = zip(*self.drawn(self.slopes.numbers[-_MOST_LINES:]), strict=True)
+        return [Moments.of(x, y).line for x, y in recent]
+
+    def scatter(self) -> Scene:
+        return pile.lines_over_points(self.points, self.lines, self.looks)
 
     def histogram(self) -> Scene:
         drawn, real = self.slopes.drawn, self.slopes.real
@@ -91,5 +98,6 @@ class Replay:
             "edges": self.edges.tolist(),
             "headings": (*_EDGES, f"{self.word}s"),
             "many": _MANY,
-            "mostLines": pile.MOST_LINES,
+            "lines": self.lines,
+            "mostLines": _MOST_LINES,
         }

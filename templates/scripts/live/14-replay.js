@@ -5,7 +5,8 @@
   /** A low pile gets a short axis, so that its first slopes can be seen. */
   function axisFor(counts, finished) {
     const high = [5, 20, 50, 200].find((step) => step >= Math.max(...counts));
-    return high < finished.high / 2 ? axisOver([high], finished.name, { fromZero: true }) : finished;
+    const isLow = high < finished.high / 2;
+    return isLow ? axisOver([high], finished.name, { fromZero: true }) : finished;
   }
 
   /**
@@ -15,9 +16,26 @@
   function replay(figure, { draw, finish }) {
     const { edges, headings, many, mostLines, real, skipped, slopes } = figure.data;
     const points = pointsOf(figure);
+    const tall = figure.frames[1].y;
     const all = stats.fit(points);
     const numberOf = (k) => skipped.reduce((number, gap) => number + (gap <= number), k);
+    const drawn = (k) => draw(points, numberOf(k));
+    // The finished pile's lines come ready, so that the figure wakes quickly.
+    const known = new Map(
+      figure.data.lines.map(([intercept, slope], k, { length }) => [
+        slopes.length - length + k,
+        { intercept, slope },
+      ]),
+    );
     let size = slopes.length;
+
+    function lineOf(k) {
+      if (!known.has(k)) {
+        const { intercept, slope } = stats.fit(drawn(k));
+        known.set(k, { intercept, slope });
+      }
+      return known.get(k);
+    }
 
     return {
       facts: (point) => points.facts(point, all),
@@ -37,13 +55,12 @@
       },
       update() {
         const soFar = slopes.slice(0, size);
-        const recent = [...soFar.keys()].slice(-mostLines).map((k) => draw(points, numberOf(k)));
-        const lines = recent.map((drawn) => stats.fit(drawn));
+        const lines = [...soFar.keys()].slice(-mostLines).map(lineOf);
         const counts = pile.countsIn(edges, soFar);
         const scatter = pile.linesOverPoints(figure, points, all, lines);
-        const axis = size < slopes.length ? axisFor(counts, figure.frames[1].y) : figure.frames[1].y;
+        const axis = size < slopes.length ? axisFor(counts, tall) : tall;
         const bars = pile.histogram(figure, axis, counts, real, soFar.at(-1));
-        const view = { points, latest: recent.at(-1), slopes: soFar, scatter, bars };
+        const view = { points, latest: drawn(size - 1), slopes: soFar, scatter, bars };
         const { shown, status } = finish(view);
         const counted = { draws: size.toLocaleString("en-US"), latest: numbers.show(soFar.at(-1)) };
         return { plots: [scatter, bars], shown: { ...counted, ...shown }, status };
