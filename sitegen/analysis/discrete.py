@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sitegen.analysis.calculation import is_comparison
 from sitegen.analysis.options import FitOptions
 from sitegen.analysis.sample import Sample
 from sitegen.analysis.variables import Variable
@@ -27,6 +28,7 @@ _YES = re.compile(
 )
 _NO = re.compile(r"n|f(alse)?|no(ne)?|(no|not|non)[ _-].*|fail(ure|ed)?|negative|absent|control")
 _GREATEST_COUNT = 1e12
+_VAST, _SLIM = 1e6, 1e-5
 _WHOLE = 1e-6
 
 
@@ -75,6 +77,8 @@ class Discrete:
         """A prediction, for a sentence."""
         if not self.is_chance:
             return self.predicted.amount(value)
+        if min(value, 1 - value) < _SLIM:
+            return f"under {percent(_SLIM)}" if value < _SLIM else f"over {percent(1 - _SLIM, 3)}"
         return percent(value) if value > 0.99 else f"{show(100 * value, 2)}%"
 
 
@@ -90,7 +94,10 @@ def discrete_of(sample: Sample, formula: Formula, options: FitOptions) -> Discre
 
     if name == "logistic" and sample.sizes is None:
         counts, y, event = yes_or_no(sample, options.success)
+        if is_comparison(formula.response) and np.array_equal(counts, sample.y):
+            event = y.label
         said = f"The fit counts the {sample.unit}s where {event}: {_share(counts.sum(), sample.n)}."
+        said = f"{said[:-1]}, before weighting." if sample.has_precisions else said
         chance = Variable(y.name, f"chance that {event}")
         events = Events(counts, None, sample.weights)
         return Discrete(name, events, y, chance, f"odds that {event}", said)
@@ -195,6 +202,11 @@ def _counts(sample: Sample, options: FitOptions) -> Floats:
     if sample.n and not counts.any():
         raise SitegenError(f'"{y.name}" is zero in every row, so there is nothing to estimate.')
     return counts
+
+
+def beyond_measure(ratio: float) -> str:
+    """Words for a ratio whose digits would mean nothing. Empty for any other."""
+    return "over 10⁶" if ratio > _VAST else "under 10⁻⁶" if ratio < 1 / _VAST else ""
 
 
 def typical_factor(move: float) -> str:

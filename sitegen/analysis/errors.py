@@ -77,6 +77,12 @@ def errors_for(fit: LeastSquares, sample: Sample, options: FitOptions) -> Errors
         label = sample.dataset.about(str(options.cluster)).label
         method = uncertainty.cluster_jackknife if kind == "robust" else uncertainty.clustered
         asked = method(fit, codes)
+        if np.abs(asked.root).max() < 1e-4 * fit.residual_se and not fit.is_exact:
+            with in_option("cluster"):
+                raise SitegenError(
+                    f'the model fits each "{options.cluster}" by itself, so the clusters leave '
+                    "nothing to measure the errors by. Use robust errors, or another column."
+                )
         return Errors("clustered", fit, asked, label, codes, is_jackknife=kind == "robust")
     if kind in ("plain", "robust"):
         return Errors(

@@ -46,7 +46,9 @@ def test_the_readme_lists_every_page():
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_option_has_help_and_is_on_a_page_about_its_command(name):
     texts = (page.read_text("utf-8") for page in PAGES)
-    manual = "".join(text for text in texts if f"sitegen {name}" in text)
+    # A figure is fitted with a report's options.
+    about = [f"sitegen {name}", *["sitegen report"] * (name == "figure")]
+    manual = "".join(text for text in texts if any(each in text for each in about))
     for option in command(name).params:
         if isinstance(option, click.Option):
             assert option.help, option.opts

@@ -198,3 +198,33 @@ def test_fractional_weights_get_no_green_light_with_plain_errors(x, random):
 def test_a_section_that_needs_a_line_says_so(name, x, random, section):
     with pytest.raises(SitegenError, match="needs a linear model, but this is a logistic fit"):
         section(name, sitegen.fit(x, coin(random, x), family="logistic"))
+
+
+def test_a_penalty_does_not_make_a_vast_ratio_a_result(x, words_of, tmp_path):
+    frame = pd.DataFrame({"x": x, "y": np.where(x > 0, "up", "down")})
+    made = sitegen.report(frame, tmp_path / "p.html", model="y ~ x", penalty="firth")
+    answer = words_of(
+        made.path.read_text("utf-8").partition("report-evidence")[0].partition("<main")[2]
+    )
+    assert "over 10⁶" in answer and "× 10" not in answer and "Nothing needs mending" not in answer
+    assert "safe" not in {use.status for use in made.uses.values()}
+
+
+def test_a_new_count_has_no_interval_where_the_scatter_is_too_wide(x, random):
+    y = random.poisson(np.exp(4 + x / 2) * random.gamma(2, 0.5, N))
+    result = reported({"x": x, "y": y}, family="poisson", errors="robust", predict=[0])
+    assert result["predictions"][0]["prediction_interval"] == [None, None]
+
+
+def test_clusters_cannot_measure_their_own_levels(x, random):
+    site = random.integers(40, size=N)
+    columns = {"x": x, "site": site, "y": x + random.normal(size=N)}
+    with pytest.raises(SitegenError, match='fits each "site" by itself'):
+        reported(columns, "y ~ factor(site)", cluster="site")
+    use = reported(columns, "y ~ x + factor(site)", cluster="site")["uses"]["intervals"]
+    assert use["status"] == "with_care" and "Those for site" in use["message"]
+
+
+def test_a_comparison_is_its_own_event(x):
+    result = reported({"x": x, "v": x + np.sin(50 * x) * 2}, "I(v > 0) ~ x", family="logistic")
+    assert result["equation"].startswith("ln(odds that v > 0) =")

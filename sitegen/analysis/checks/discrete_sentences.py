@@ -64,7 +64,13 @@ class DiscreteSentences(Sentences):
         return f"{has} that the other rows all but rule out: {self._surprise(int(rows[0]))}."
 
     def influence(self) -> str:
-        return _UNKNOWN.get(self.verdicts.influence.reason) or super().influence()
+        finding = self.verdicts.influence
+        if finding.reason == "borderline":
+            rows = self.model.sample.one_per_row(finding.doubtful)
+            return (
+                f"{as_subject(self.model, rows)} may sway the {self.line}: {self._without(rows)}."
+            )
+        return _UNKNOWN.get(finding.reason) or super().influence()
 
     def _surprise(self, row: int) -> str:
         model, discrete = self.model, self.discrete

@@ -97,6 +97,8 @@ def overdispersion(model: DataModel) -> Check:
     dispersion = model.dispersion or 0.0
     times = f"{fixed(dispersion, 1) if dispersion >= 2 else fixed(dispersion, 2)} times"
     said = f"The counts vary {times} as much as the {family} allows"
+    is_explained = finding.size and dispersion > 1.2 * max(finding.size, 1)
+    cause = "the bend" if model.checks.verdicts.curvature.status == "found" else "the outliers"
     if model.family == "negative-binomial" and finding.status == "not_found":
         message = f"The negative binomial allows for the scatter, with θ = {show(model.theta)}."
         if model.theta is None:
@@ -105,11 +107,11 @@ def overdispersion(model: DataModel) -> Check:
         widening = fixed(dispersion**0.5, 1)
         message = f"{said}, so its standard errors should be about {widening} times as large."
     elif finding.reason == "borderline":
-        message = f"{said}, but that could be chance."
+        doubt = f"{cause} may explain that" if is_explained else "that could be chance"
+        message = f"{said}, but {doubt}."
     elif finding.status == "cannot_tell":
         message = "Too few rows are left over to judge the scatter by."
-    elif finding.size and dispersion > 1.2 * max(finding.size, 1):
-        cause = "the bend" if model.checks.verdicts.curvature.status == "found" else "the outliers"
+    elif is_explained:
         message = f"{said}, but only because of {cause}."
     elif finding.reason == "slight":
         message = f"{said}, which is too little to matter."

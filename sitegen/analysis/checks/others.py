@@ -144,6 +144,9 @@ class Others:
         y, *amounts = (v for v in (self.model.y, *self.model.predictors) if not v.levels)
         if not column.is_amount or (as_groups and column.is_id):
             amounts = []
+        counts = self.model.sample.y[self.positions]
+        if self.model.sample.sizes is not None and _follows(column, y.name, counts, True):
+            return True
         return any(
             _follows(column, v.name, v.values[self.positions], v is y or not as_groups)
             for v in (y, *amounts)

@@ -141,7 +141,7 @@ def of_method(model: DataModel) -> Change | None:
                 errors = {"cluster": alike.column, "errors": "robust"}
                 return Change(f"jackknife errors clustered by {label}", formula, errors)
             return Change(f"errors clustered by {label}", formula, {"cluster": alike.column})
-        if alike.kind == "cluster":
+        if alike.kind == "cluster" and count < FEWEST_CLUSTERS:
             return adding(model, alike.column, is_category=True)
     is_uneven = is_wide or checks.unequal_spread.is_fault or checks.outcome.found
     if is_uneven and model.errors.kind == "plain":

@@ -4,14 +4,14 @@ import math
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.stated_effects import StatedEffect, stated_effects
-from sitegen.analysis.discrete import Discrete
+from sitegen.analysis.discrete import Discrete, beyond_measure
 from sitegen.wording.numbers import percent, show
 
 _MOST_TOLD = 3
 
 
 def effects_in_words(model: DataModel, discrete: Discrete) -> str:
-    known = [effect for effect in stated_effects(model) if math.isfinite(effect.estimate)]
+    known = [effect for effect in stated_effects(model) if not math.isnan(effect.estimate)]
     if not known:
         return "No effect has a finite estimate."
     if known[_MOST_TOLD:]:
@@ -27,6 +27,8 @@ def effects_in_words(model: DataModel, discrete: Discrete) -> str:
 
 
 def _size(ratio: float) -> str:
+    if beyond_measure(ratio):
+        return f"immeasurably {'higher' if ratio > 1 else 'lower'}"
     if ratio >= 2:
         return f"{show(ratio)} times as high"
     return f"{show(100 * abs(ratio - 1), 2 + (ratio < 0.05))}% {'higher' if ratio > 1 else 'lower'}"

@@ -81,7 +81,7 @@ def _message(model: DataModel, label: str, found: Grouped) -> str:
         alone = cuts if found.gain else "does not clearly improve on that"
         return f"The fit already allows for {groups}. Fitting each by itself {alone}."
     slopes = ""
-    for place in found.reversed[:1] or [len(found.within) - 1] * model.is_straight:
+    for place in found.reversed[:1] or [len(found.within) - 1] * (len(model.design.products) == 1):
         if (within := defined(found.within[place])) is not None:
             overall = model.coefficients[place]
             slope = "slope" if model.is_straight else f"coefficient of {overall.label}"

@@ -30,6 +30,8 @@ def headline(diagnosis: Diagnosis) -> str:
         )
         which = which or "its intercept"
         return f"{fit} has no finite estimate for {which}: the outcome is separated."
+    if checks.separation.found:
+        return f"{fit} has finite estimates only by its penalty: the outcome is separated."
     if diagnosis.groups and diagnosis.groups.reversal:
         one = "One curve" if model.discrete else "One line"
         return f"{one} misleads here: within the groups, the trend runs the other way."

@@ -47,6 +47,14 @@ def predict(model: DataModel, points: Sequence[Point]) -> list[Prediction]:
     return made
 
 
+def says_where_a_row_falls(model: DataModel) -> bool:
+    """No standard error mends the scatter of single counts, if the family has that wrong."""
+    checks = model.checks
+    return has_new_row_interval(model) and not (
+        checks.overdispersion.found or checks.excess_zeros.found
+    )
+
+
 def _values(model: DataModel, point: Point) -> list[Floats]:
     """One value for each predictor, in original units."""
     variables = model.sample.x_variables
@@ -87,7 +95,7 @@ def _prediction(model: DataModel, values: list[Floats]) -> Prediction:
         if not (model.overall.is_separated and np.isnan(model.line_at(x)).any()):
             value = defined(float(model.y.to_original_scale(model.height_at(x))[0]))
             limits[:2] = map(defined, interval_at(model, x, 0.95, is_new=False))
-            if has_new_row_interval(model):
+            if says_where_a_row_falls(model):
                 limits[2:] = map(defined, interval_at(model, x, 0.95, is_new=True))
         warning = _extrapolation(model, values, x)
     pairs = [(variable, float(v[0])) for variable, v in zip(variables, values, strict=True)]

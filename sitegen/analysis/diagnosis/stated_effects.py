@@ -76,13 +76,14 @@ def _some(found: list[Effect]) -> list[Effect]:
     """Of many, the least and the greatest."""
     known = [effect for effect in found if not math.isnan(effect.change)] or found[:1]
     ranked = sorted(known, key=lambda effect: effect.change)
-    return found if len(found) <= _MOST_EACH else [ranked[0], ranked[-1]]
+    return found if len(found) <= _MOST_EACH else ranked[:1] + ranked[1:][-1:]
 
 
 def _stated(model: DataModel, effect: Effect) -> StatedEffect:
     y, changes = model.y, np.array([effect.change, *effect.limits()])
     if model.discrete:
-        changes = np.exp(np.minimum(changes, 700))
+        with np.errstate(over="ignore"):
+            changes = np.exp(changes)
     elif y.log_base:
         changes = y.to_original_scale(changes)
     elif y.scale:

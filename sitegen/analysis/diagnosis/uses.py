@@ -9,6 +9,7 @@ import numpy as np
 from sitegen.analysis.checks.autocorrelation import autocorrelation
 from sitegen.analysis.checks.check import Check
 from sitegen.analysis.checks.row_names import row_names
+from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.inflation import SEVERE
 from sitegen.analysis.diagnosis.unchecked import unsettled
 from sitegen.analysis.weights import may_be_counts
@@ -87,6 +88,8 @@ def _trend(diagnosis: Diagnosis) -> Worries:
         yield "with_care", f"Report it both with and without {rows_of(diagnosis, 'influence')}."
     if checks.dependence.is_fault and checks.dependence.kind == "cluster":
         yield "with_care", "How sure it is cannot be told until the groups are allowed for."
+    if checks.separation.found:
+        yield "with_care", "Trust the direction of a separated effect. Its size is the penalty’s."
     if checks.few_events.is_fault:
         yield "with_care", "With so few events, the effects are likely to be overstated."
     if checks.overdispersion.is_fault or checks.excess_zeros.is_fault:
@@ -134,7 +137,9 @@ def _prediction(diagnosis: Diagnosis) -> Worries:
         yield "with_care", "Predictions would be better if they allowed for the group."
     if checks.influence.found:
         yield "with_care", f"Predictions are pulled towards {rows_of(diagnosis, 'influence')}."
-    if checks.separation.found or checks.few_events.status != "not_found":
+    if checks.separation.found:
+        yield "with_care", "Where the outcome is separated, they come from the penalty."
+    if checks.few_events.status != "not_found":
         yield "with_care", "They rest on few events, and may be too extreme."
     if checks.excess_zeros.found:
         yield "with_care", "Right on average, but a zero is likelier than the fit says."
@@ -217,7 +222,9 @@ def _of_family(diagnosis: Diagnosis) -> Worries:
     if model.sample.has_precisions and weights is not None and is_plain:
         status: Safety = "unsafe" if (weights % 1).any() else "with_care"
         yield status, "They hold only if each weight counts like cases. If not, use robust errors."
-    if checks.separation.found or checks.few_events.status != "not_found":
+    if checks.separation.found:
+        yield "with_care", "A separated effect could be far larger than its interval allows."
+    if checks.few_events.status != "not_found":
         yield "with_care", "With so few events, they are only rough."
     is_measured = model.family == "negative-binomial" or not is_plain
     if is_measured and model.df_residual < _ROWS_FOR_A_SCATTER:
@@ -228,6 +235,8 @@ def _of_errors(diagnosis: Diagnosis) -> Worries:
     """Where the standard errors that were asked for are themselves in doubt."""
     model, errors = diagnosis.model, diagnosis.model.errors
     if errors.kind == "clustered":
+        if lone := words.listing(_within_one_cluster(model), 3):
+            yield "with_care", f"Those for {lone} are too narrow: a category lies in one cluster."
         if errors.asked.df + 1 < _ENOUGH_CLUSTERS:
             yield "with_care", "With so few clusters, they may be too narrow."
         if _widening(diagnosis) > _MUCH_WIDER:
@@ -243,6 +252,17 @@ def _of_errors(diagnosis: Diagnosis) -> Worries:
         new = ranked[1:] - found.carry * ranked[:-1]
         if autocorrelation(new, np.arange(len(new), dtype=float), "", 0).status == "found":
             yield "with_care", "Neighbours are linked in more ways than these errors allow for."
+
+
+def _within_one_cluster(model: DataModel) -> Iterator[str]:
+    """One cluster cannot show how much clusters vary."""
+    clusters = model.errors.clusters
+    assert clusters is not None
+    for x in (x for x in model.predictors if x.levels):
+        codes, some = x.values.astype(np.intp), np.zeros(len(x.levels), np.intp)
+        some[codes] = clusters
+        if not np.bincount(codes, clusters != some[codes]).all():
+            yield x.label
 
 
 def _widening(diagnosis: Diagnosis) -> float:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from sitegen.analysis.coefficients import Coefficient, ratio_figures
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.result import Diagnosis
+from sitegen.analysis.discrete import beyond_measure
 from sitegen.problems import SitegenError, in_option
 from sitegen.reports.cells import NOT_FINITE, clipped, to_scale
 from sitegen.reports.hiding import hidden
@@ -62,10 +63,13 @@ def cell(c: Coefficient, column: str, level: float = 0.95, decimals: int | None 
     if math.isnan(c.estimate):
         return NOT_FINITE if column == "estimate" else ""
     if column.startswith("ratio"):
-        values = [c.ratio] if column == "ratio" else c.ratio_interval(level)
-        figures = ratio_figures(c.ratio or 0)
+        values = [math.inf if c.ratio is None and c.estimate > 0 else c.ratio or 0.0]
+        figures = ratio_figures(values[0])
+        if column != "ratio":
+            values = list(map(float, c.ratio_interval(level)))
         return " to ".join(
-            show(v and float(v), figures) if decimals is None else fixed(v, decimals)
+            beyond_measure(v)
+            or (show(float(v), figures) if decimals is None else fixed(v, decimals))
             for v in values
         )
     if column == "p":

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.analysis.diagnosis.stated_effects import MOST_PREDICTORS, StatedEffect
-from sitegen.analysis.discrete import Discrete
+from sitegen.analysis.discrete import Discrete, beyond_measure
 from sitegen.reports.cells import NOT_FINITE, signed, to_scale
 from sitegen.reports.section import Cell, SectionContext, Table
 from sitegen.wording import words
@@ -47,7 +47,8 @@ def _ratio_row(discrete: Discrete, effect: StatedEffect) -> list[str]:
         return [name, NOT_FINITE, "", ""]
     reach = min(effect.high - effect.estimate, effect.estimate) or effect.estimate
     estimate, low, high = (
-        to_scale(n, min(reach, n) or reach, 2) for n in (effect.estimate, effect.low, effect.high)
+        beyond_measure(n) or to_scale(n, min(reach, n), 2)
+        for n in (effect.estimate, effect.low, effect.high)
     )
     change = ""
     if usual:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from sitegen.analysis.data_model import DataModel
-from sitegen.analysis.diagnosis.predictions import Prediction, predict
+from sitegen.analysis.diagnosis.predictions import Prediction, predict, says_where_a_row_falls
 from sitegen.analysis.diagnosis.questions import Point
 from sitegen.analysis.diagnosis.result import Diagnosis
-from sitegen.analysis.inference import has_new_row_interval
 from sitegen.problems import in_option
 from sitegen.reports.cells import clipped, to_scale
 from sitegen.reports.section import Cell, SectionContext, Table
@@ -52,7 +51,7 @@ def render(diagnosis: Diagnosis, context: SectionContext, at: Sequence[Point]) -
         "Its interval" if predicted else f"Interval for the {centre}",
         "Interval for one new row",
     )
-    width = 3 + has_new_row_interval(model)
+    width = 3 + says_where_a_row_falls(model)
     table = Table("Predictions", headings[:width], [_row(model, each)[:width] for each in made])
     return context.panel(table, warnings=warnings, notes=notes)
 

@@ -46,6 +46,8 @@ def in_brief(diagnosis: Diagnosis) -> tuple[str, str]:
         return next_step(diagnosis), flags(trials[0].options)
     if diagnosis.remedies.faults[:1] not in _NEED_NO_REFIT:
         return _nothing_works(diagnosis), ""
+    if diagnosis.checks.separation.found:
+        return "Check that no predictor is the outcome under another name.", ""
     if diagnosis.flagged:
         return "Check the flagged rows against their source.", ""
     if unsettled(diagnosis.model):
@@ -178,7 +180,7 @@ def _advice(diagnosis: Diagnosis) -> Iterator[str]:
             "The effects are on the average count. To tell who has any events from how many they "
             f"have, also fit I({quoted_name(model.y.name)} > 0) with the logistic family."
         )
-    if checks.separation.is_fault:
+    if checks.separation.found:
         yield (
             "Check that no predictor is the outcome under another name, or a result of it. Joining "
             "a rare category to another may also end the separation."
