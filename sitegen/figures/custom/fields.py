@@ -85,10 +85,10 @@ class _Finder:
         if steps:
             view["transform"] = steps
         scope = replace(scope, repeats={**scope.repeats, **dict(_repeats(view, path))})
-        self._definitions(view.get("facet"), (*path, "facet"), [scope])
         inside = [s for inner, at in inner_views(view, path) for s in self.view(inner, at, scope)]
         # A layer's encoding and a selection are about the marks inside.
         scopes = inside or [scope]
+        self._definitions(view.get("facet"), (*path, "facet"), [scope, *inside])
         for key in ("encoding", "mark"):
             self._definitions(view.get(key), (*path, key), scopes)
         for index, param in enumerate(view.get("params", ())):
@@ -212,7 +212,8 @@ class _Finder:
         for scope in holders:
             if scope.table and safe(name) not in scope.made:
                 self.uses.append(Use(scope.table, name, rename(name), path, encoding))
-        if holders or typed == "*":
+        # A count or a rank is of no field, and altair writes that as "".
+        if holders or typed in ("", "*"):
             return rename(name)
         # A path into what a transform made, as "coef[0]" is, or into a typed row.
         root, *rest = re.split(r"(?<!\\)(?=[.\[])", typed)
