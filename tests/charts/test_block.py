@@ -72,6 +72,22 @@ def test_a_fit_adds_what_it_works_out_to_the_tables_own_columns(lessons):
     assert list((rows.fitted + rows.residual).map(math.exp)) == pytest.approx(list(rows.mass))
 
 
+def test_it_says_when_its_points_are_invented(lessons):
+    front = "---\nfits:\n  m: {points: [[1, 2], [2, 3], [4, 4]]}\n---\n"
+    spec = encoded(x={"field": "x"}, y={"field": "residual"})
+    assert "Invented data." in lessons.html(front + chart(spec, fit="m"))
+    assert "Invented" not in lessons.html(front + chart(spec, fit="m", invented=False))
+
+
+def test_a_rank_needs_no_field_and_a_facet_may_use_what_its_panels_make(lessons):
+    rank = {"window": [{"op": "rank", "field": "", "as": "rank"}], "sort": [{"field": "age"}]}
+    rank["groupby"] = ["stage"]
+    older = {"calculate": "datum.age > 2 ? 'old' : 'young'", "as": "stage"}
+    panel = {"transform": [older, rank], "mark": "text", "encoding": {"text": {"field": "rank"}}}
+    drawn = texts(lessons.html(chart({"facet": {"row": {"field": "stage"}}, "spec": panel})))
+    assert sorted(drawn) == ["1", "1", "2", "2", "3", "old", "stage", "young"]
+
+
 def test_nested_yaml_has_types_and_values(lessons):
     html = lessons.html(
         "/// chart\n    fit: pets\n    spec:\n      title: 2024\n"
@@ -194,6 +210,8 @@ def test_jitter_is_the_same_each_time_and_spread_out(lessons):
         ("mark: bar\ntransform: [{filter: datum.age.a.b}]", 0, "cannot draw this chart"),
         ("mark: bar\ntransform: [{filter: {param: none}}]", 0, "cannot draw this chart"),
         ("$schema: https://vega.github.io/schema/vega/v6.json", 1, "this is a Vega spec"),
+        ("mark: bar\nselection: {a: {type: single}}", 2, "is from Vega-Lite 4"),
+        ("mark: bar\ntransform:\n- age", 3, 'item 1 of "transform" should be a set'),
         ("mark: image", 1, "shows no images"),
         ("mark: bar\nencoding:\n  href: {field: name}", 3, "cannot hold links"),
         ("mark: {type: bar, fill: url(a.svg)}", 1, "cannot load a file"),
@@ -315,6 +333,7 @@ def test_a_chart_that_states_a_withheld_answer_stops_the_build(lessons, spec):
         (encoded(y={"field": "residual", "type": "quantitative"}), False),
         (POINTS | {"transform": [{"regression": "mass", "on": "age"}]}, False),
         (encoded(y=Y | {"aggregate": "mean"}, tooltip=Y | {"aggregate": "mean"}), False),
+        (POINTS | {"transform": [{"calculate": "2.06*datum.age", "as": "mass"}]}, False),
         (encoded(y={"aggregate": "count"}, tooltip={"aggregate": "count"}), True),
         (encoded(text=Y, tooltip=Y) | {"mark": "text"}, True),
     ],

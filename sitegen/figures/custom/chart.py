@@ -89,12 +89,20 @@ def prepare(written: Spec, source: Source | None, cache: Cache) -> Chart:
 
 
 def draw(
-    chart: Chart, templates: Templates, cache: Cache, *, id: str, alt: str = "", live: bool = True
+    chart: Chart,
+    templates: Templates,
+    cache: Cache,
+    *,
+    id: str,
+    alt: str,
+    note: str,
+    on_screen: bool,
+    live: bool,
 ) -> Drawn:
     compiled, warnings = _compile(chart, chart.spec, cache, narrow=False)
     picture = _paint(chart, compiled, cache, f"{id}-wide")
     pictures, specs = [picture], [compiled]
-    if picture.width > _FITS_A_PHONE:
+    if on_screen and picture.width > _FITS_A_PHONE:
         small, _ = _compile(chart, theme.for_a_phone(chart.spec), cache, narrow=True)
         narrow = _paint(chart, small, cache, f"{id}-narrow")
         if narrow.width < 0.9 * picture.width:
@@ -103,17 +111,18 @@ def draw(
         warnings.append("this chart draws no marks. Check its filters and the types of its fields.")
     description = alt or chart.spec.get("description") or describe(chart.spec, picture.names)
     words = tuple(dict.fromkeys(word for p in pictures for word in (*p.names, *p.words)))
-    note = settings(chart.spec)
+    stated = settings(chart.spec)
     html = templates.render(
         "chart/chart.html",
         pictures=pictures,
         description=description,
         words=words,
         note=note,
-        script=_for_script(chart, specs) if live and chart.is_live else None,
+        settings=stated,
+        script=_for_script(chart, specs) if on_screen and live and chart.is_live else None,
     )
     file = templates.render("chart/file.svg", picture=picture, description=description)
-    figure = Figure(html, description, (_in_light_colours(file),), note)
+    figure = Figure(html, description, (_in_light_colours(file),), f"{stated} {note}".strip())
     return Drawn(figure, words, tuple(warnings))
 
 

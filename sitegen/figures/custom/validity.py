@@ -43,8 +43,12 @@ def require_valid(spec: Spec, cache: Cache) -> None:
 def _explain(fault: dict[str, Any]) -> str:
     names = [f'"{step}"' for step in fault["path"] if isinstance(step, str)]
     outer, name = ["the spec", "the spec", *names][-2:]
+    if fault["path"] and isinstance(fault["path"][-1], int):
+        name = f"item {fault['path'][-1] + 1} of {name}"
     rule, known, given = fault["rule"], fault["known"], fault["given"]
     shown = json.dumps(given, ensure_ascii=False)[:60]
+    if rule == "unknown" and name == '"selection"':
+        return '"selection" is from Vega-Lite 4. Write "params", or save it from a newer altair.'
     if rule == "unknown":
         return f"Vega-Lite has no {name} in {outer}." + closest(fault["path"][-1], known)
     if rule == "missing":

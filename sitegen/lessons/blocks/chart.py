@@ -11,6 +11,7 @@ from sitegen.figures.custom import limits
 from sitegen.figures.custom.chart import draw, prepare
 from sitegen.figures.custom.reading import Written, from_json, from_options
 from sitegen.figures.figure import Figure
+from sitegen.figures.fits.describe import provenance
 from sitegen.lessons.blocks.chart_source import ChartSource
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.page import Content, Element, Number
@@ -29,6 +30,7 @@ class ChartOptions(Options):
     data: str | None = None
     fit: str | None = None
     alt: str = ""
+    invented: bool = True
     spec: Any
 
 
@@ -37,6 +39,7 @@ class LessonChart(Element):
     written: Written
     source: ChartSource | None
     alt: str
+    note: str
     number: Number
     caption: Content
     place: Place
@@ -61,9 +64,16 @@ class LessonChart(Element):
     def draw(self, page: Renderer) -> Figure:
         with self.written.locating():
             chart = prepare(self.written.spec, self.source, page.cache)
-            live = page.live and may_live(chart, self.source, page, self.place)
-            prefix = page.unique_id("drawing")
-            drawn = draw(chart, page.templates, page.cache, id=prefix, alt=self.alt, live=live)
+            drawn = draw(
+                chart,
+                page.templates,
+                page.cache,
+                id=page.unique_id("drawing"),
+                alt=self.alt,
+                note=self.note,
+                on_screen=page.live,
+                live=page.live and may_live(chart, self.source, page, self.place),
+            )
         for warning in drawn.warnings:
             page.problems.warn(warning, self.place)
         page.explanations += self.explain, lambda: statements_in(drawn.words, chart, self.place)
@@ -86,7 +96,8 @@ def evaluate(block: Block, lesson: Evaluator) -> LessonChart:
             yield replace(of_value(value, lesson.scope, place.line or 0), is_direct=False)
 
     caption = lesson.content(block.children, tight=True)
-    return LessonChart(written, source, options.alt, number, caption, place, explain)
+    note = provenance(source.model, options.invented) if source and source.model else ""
+    return LessonChart(written, source, options.alt, note, number, caption, place, explain)
 
 
 def _source(options: ChartOptions, lesson: Evaluator) -> ChartSource | None:

@@ -1,11 +1,13 @@
 """What a teacher's own chart may show, so that it gives no withheld answer away."""
 
+import json
 from collections.abc import Iterator, Sequence
 
 from sitegen.analysis.identity import topic_of
 from sitegen.exercises.leaks import Secret, about
 from sitegen.exercises.numerals import NUMERAL, value_of
 from sitegen.figures.custom.chart import Chart
+from sitegen.figures.custom.sources import OURS
 from sitegen.figures.custom.tree import Spec, objects
 from sitegen.lessons.blocks.chart_source import ChartSource
 from sitegen.lessons.renderer import Renderer
@@ -19,10 +21,14 @@ _SUMMARY_MARKS = ("boxplot", "errorbar", "errorband")
 
 def may_live(chart: Chart, source: ChartSource | None, page: Renderer, place: Place) -> bool:
     """A live chart holds its rows to every digit, and shows more than its first picture."""
-    reached = _within_reach(chart, source, page.secrets) if chart.is_live and source else []
+    if not (chart.is_live and (secrets := page.secrets)):
+        return True
+    typed = json.dumps([chart.spec, *(rows for name, rows in chart.tables.items() if name != OURS)])
+    reached = [secret for secret in secrets if quiet.mentions([secret], typed)]
+    reached += _within_reach(chart, source, secrets) if source else []
     if reached:
         page.problems.warn(
-            f"this live chart could work out a withheld answer in {reached[0].file}, so students "
+            f"this live chart could give away a withheld answer in {reached[0].file}, so students "
             'get its first picture. To keep it as it is, give that exercise "given_away: ok".',
             place,
         )
