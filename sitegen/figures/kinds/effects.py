@@ -143,7 +143,8 @@ def _in_words(model: DataModel, x: Column, line: EffectLine) -> str:
     if discrete := model.discrete:
         heights = ["unknown" if np.isnan(each) else discrete.reading(each) for each in line.fitted]
     if len(line.x) == 1 and not x.levels:
-        return f"{it} is known only at {x.original.reading(effects.original(x, line.x[0]))}, where it is {heights[0]}."
+        at = x.original.reading(effects.original(x, line.x[0]))
+        return f"{it} is known only at {at}, where it is {heights[0]}."
     if not x.levels:
         course = describe.course(line.fitted)
         over = from_to(x, *(_round(x, end) for end in line.x[[0, -1]]))
