@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, cast
 import numpy as np
 
 from sitegen.analysis import solving
+from sitegen.analysis.as_json import fit_as_json
 from sitegen.analysis.coefficients import Coefficient
 from sitegen.analysis.design import Design
 from sitegen.analysis.digits import figures_needed, reach_of
@@ -34,17 +35,13 @@ from sitegen.settings.schema import validate
 from sitegen.stats import arrays, classic_tests
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.moments import Moments
-from sitegen.wording.numbers import Precise, defined
+from sitegen.wording.numbers import Precise
 
 if TYPE_CHECKING:
     from sitegen.analysis.checks.verdicts import Checks
     from sitegen.stats.reweighting import Reweighted
 
 RowName = str | int
-GLANCE = (
-    "r_squared", "adjusted_r_squared", "rms_error", "residual_se", "log_likelihood", "aic", "bic",
-    "deviance", "null_deviance", "dispersion", "theta",
-)  # fmt: skip
 _OF_A_LINE = frozenset({
     "r", "r_squared", "adjusted_r_squared", "rms_error", "residual_se", "sum_of_squares", "f",
     "covariance", "sd_line", "reverse", "share_within", "tests", "slice",
@@ -413,28 +410,7 @@ class DataModel(Estimated):
         return f"the point ({', '.join(v.reading(c[position], with_unit=False) for v, c in pairs)})"
 
     def to_dict(self) -> dict[str, Any]:
-        def about(column: Column) -> dict[str, Any]:
-            facts = {"name": column.name, "mean": float(column.mean), "sd": float(column.sd)}
-            return facts | _units(column)
-
-        result: dict[str, Any] = {"model": self.model, "family": self.family, "n": self.n}
-        result["dropped"] = self.dropped.to_dict()
-        if self.design.is_straight:
-            r = None if self.discrete else defined(self.r)
-            result |= {"x": about(self.x), "slope": defined(self.slope), "r": r}
-        elif units := {x.name: _units(x) for x in self.predictors if _units(x)}:
-            result["predictor_units"] = units
-        return result | {
-            "y": about(self.y),
-            "intercept": defined(self.intercept),
-            "df_residual": self.df_residual,
-            **{name: defined(getattr(self, name)) for name in GLANCE},
-            "f": None if self.discrete else self.f.to_dict(),
-            "likelihood_ratio": self.f.to_dict() if self.discrete else None,
-            "coefficients": [coefficient.to_dict() for coefficient in self.coefficients],
-            "anova": [test.to_dict() for test in self.anova],
-            "term_tests": [test.to_dict() for test in self.term_tests],
-        }
+        return fit_as_json(self)
 
     def __repr__(self) -> str:
         return f"<fit to {self.n:,} {self.sample.unit}s: {self.named_equation}>"
@@ -455,9 +431,3 @@ def _number(given: object) -> float:
     if not isinstance(given, Real) or not np.isfinite(float(given)):
         raise SitegenError(f"a number is needed here, not {given!r}.")
     return float(given)
-
-
-def _units(variable: Variable) -> dict[str, Any]:
-    """For JSON: the unit on the fitted scale and, for dates, what it is counted from."""
-    units = {"unit": variable.unit} if variable.unit else {}
-    return units | {"origin": variable.origin} if variable.dates else units

@@ -17,7 +17,7 @@ from sitegen.formulas.model import MOST_COLUMNS, MOST_DEGREE, Factor, Formula
 from sitegen.formulas.tree import Chain, Name, Node, Number
 from sitegen.problems import SitegenError
 from sitegen.stats.arrays import Floats
-from sitegen.stats.basis import Part, Product
+from sitegen.stats.basis import Basis, Part, Product
 from sitegen.wording import latex
 from sitegen.wording.equations import Written
 from sitegen.wording.numbers import SUPERSCRIPTS
@@ -120,6 +120,11 @@ class Design:
             spline = self._spline(each) if each.spline else None
             found += spline.columns(values) if spline else [values]
         return found
+
+    def columns_at(self, x: Sequence[Floats]) -> Floats:
+        """What each coefficient multiplies, with a row for each point."""
+        basis = Basis.plain(len(self.inputs), self.products, self.has_intercept)
+        return basis.columns(self.inputs_at(x))
 
     @cached_property
     def names(self) -> list[str]:

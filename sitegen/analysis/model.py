@@ -14,7 +14,6 @@ from sitegen.analysis.quantity import Quantity, figures_as_recorded, quantity
 from sitegen.analysis.variables import Summarised, Variable
 from sitegen.problems import SitegenError, closest
 from sitegen.stats.arrays import Floats
-from sitegen.stats.basis import Basis
 from sitegen.stats.moments import Moments
 from sitegen.wording import equations, numbers, words
 from sitegen.wording.equations import Written
@@ -195,9 +194,7 @@ class Model(ABC):
         return equations.equation(left, list(zip(estimates, terms, strict=True)))
 
     def _from_coefficients(self, coefficients: list[float], x: Sequence[Floats]) -> Floats:
-        design = self.design
-        basis = Basis.plain(len(design.inputs), design.products, design.has_intercept)
-        return np.asarray((basis.columns(design.inputs_at(x)) * coefficients).sum(axis=1))
+        return np.asarray((self.design.columns_at(x) * coefficients).sum(axis=1))
 
 
 class GivenLine(Model):

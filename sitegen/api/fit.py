@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sitegen.analysis.as_json import GLANCE
 from sitegen.analysis.coefficients import NUMBERS, OF_A_FAMILY
-from sitegen.analysis.data_model import GLANCE, DataModel
+from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.fitting import prepared
 from sitegen.analysis.options import FitOptions
 from sitegen.api.tables import Table, dataset_of, given_table

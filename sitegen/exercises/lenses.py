@@ -10,7 +10,6 @@ from sitegen.expressions.evaluator import Lens
 from sitegen.expressions.scope import Scope
 from sitegen.problems import SitegenError
 from sitegen.stats.arrays import Floats
-from sitegen.stats.basis import Basis
 from sitegen.stats.moments import Moments
 
 Line = tuple[float, float]
@@ -66,9 +65,7 @@ def at_height(quantity: Quantity, height: float) -> float:
 
 def terms_at(model: Model, x: Sequence[Floats]) -> list[float]:
     """What each coefficient multiplies at one point."""
-    design = model.design
-    basis = Basis.plain(len(design.inputs), design.products, design.has_intercept)
-    return list(basis.columns(design.inputs_at(x))[0].tolist())
+    return list(model.design.columns_at(x)[0].tolist())
 
 
 def _lens(change: Change) -> Lens:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from sitegen.analysis.diagnosis import uses
+from sitegen.analysis.diagnosis import gravity
 from sitegen.analysis.diagnosis.unchecked import unsettled
 from sitegen.wording import words
 
@@ -42,13 +42,13 @@ def headline(diagnosis: Diagnosis) -> str:
     omitted = checks.omitted_column
     if omitted.found and (omitted.kind == "category" or not checks.dependence.is_fault):
         which = "the trend" if model.is_straight else "an effect"
-        return (
-            f"{fit} may mislead: allowing for {uses.named(checks.omitted_column)} reverses {which}."
-        )
+        return f"{fit} may mislead: allowing for {gravity.named(checks.omitted_column)} reverses {which}."
     if checks.curvature.found and diagnosis.uses["prediction"].status == "unsafe":
         return f"{fit} does not suit {data}: it misses their shape."
-    if uses.rests_on_few(diagnosis):
-        return f"{fit} cannot be trusted here: it rests on {uses.rows_of(diagnosis, 'influence')}."
+    if gravity.rests_on_few(diagnosis):
+        return (
+            f"{fit} cannot be trusted here: it rests on {gravity.rows_of(diagnosis, 'influence')}."
+        )
     if checks.few_events.is_fault:
         return f"{fit} is only a rough guide here: it has too few events for its terms."
     doubts, fit_within = unsettled(model), fit[0].lower() + fit[1:]
@@ -58,7 +58,7 @@ def headline(diagnosis: Diagnosis) -> str:
         return f"{fit} {suits} {data}, but {listed}."
     if "curvature" in doubts:
         return f"These data cannot show whether {fit_within} suits them."
-    if uses.has_no_trend(diagnosis):
+    if gravity.has_no_trend(diagnosis):
         return f"Nothing speaks against {fit_within}, but {data} show no clear trend."
     if doubts:
         return f"{fit} seems to suit {data}, though not every check is settled."
@@ -70,21 +70,23 @@ def _reservations(diagnosis: Diagnosis) -> list[str]:
     alike = checks.dependence
     pulls = "pulls" if checks.influence.count == 1 else "pull"
     lies = "lies" if checks.outliers.count == 1 else "lie"
-    rows = "neighbouring rows" if alike.kind == "order" else f"rows that share {uses.named(alike)}"
+    rows = (
+        "neighbouring rows" if alike.kind == "order" else f"rows that share {gravity.named(alike)}"
+    )
     is_a_factor = alike.reason == "few_values"
     reservations = {
         f"{rows} are not independent": alike.is_fault and not is_a_factor,
-        f"it leaves out differences by {uses.named(alike)}": alike.is_fault and is_a_factor,
-        f"allowing for {uses.named(checks.omitted_column)} reverses an effect": (
+        f"it leaves out differences by {gravity.named(alike)}": alike.is_fault and is_a_factor,
+        f"allowing for {gravity.named(checks.omitted_column)} reverses an effect": (
             checks.omitted_column.found
         ),
         "it misses a mild bend": checks.curvature.found,
-        f"an effect changes with {uses.named(checks.interaction)}": checks.interaction.found,
+        f"an effect changes with {gravity.named(checks.interaction)}": checks.interaction.found,
         "there are more zeros than it expects": checks.excess_zeros.is_fault,
         "the counts vary more than it allows": checks.overdispersion.is_fault,
         "the scatter is uneven": checks.unequal_spread.is_fault,
-        f"{uses.rows_of(diagnosis, 'influence')} {pulls} on it": checks.influence.found,
-        f"{uses.rows_of(diagnosis, 'outliers')} {lies} far from it": checks.outliers.found
+        f"{gravity.rows_of(diagnosis, 'influence')} {pulls} on it": checks.influence.found,
+        f"{gravity.rows_of(diagnosis, 'outliers')} {lies} far from it": checks.outliers.found
         and not checks.influence.found,
         "the groups differ": diagnosis.groups and diagnosis.groups.differ and not alike.found,
     }

@@ -8,14 +8,24 @@ import numpy as np
 
 from sitegen.analysis.checks.autocorrelation import autocorrelation
 from sitegen.analysis.checks.check import Check
-from sitegen.analysis.checks.row_names import row_names
-from sitegen.analysis.data_model import DataModel
+from sitegen.analysis.diagnosis.gravity import (
+    CLEAR_DIRECTION,
+    has_a_direction,
+    has_no_trend,
+    impossible,
+    is_mild_bend,
+    lopsided,
+    named,
+    rests_on_few,
+    rows_of,
+    widening,
+    within_one_cluster,
+)
 from sitegen.analysis.diagnosis.inflation import SEVERE
 from sitegen.analysis.diagnosis.unchecked import unsettled
 from sitegen.analysis.weights import may_be_counts
-from sitegen.stats import arrays, distributions
 from sitegen.wording import words
-from sitegen.wording.numbers import percent, show
+from sitegen.wording.numbers import percent
 
 if TYPE_CHECKING:
     from sitegen.analysis.diagnosis.result import Diagnosis
@@ -24,18 +34,8 @@ Safety = Literal["safe", "with_care", "unsafe"]
 # Each use lists its worries, gravest first, and ends with its all-clear. The first one decides.
 Worries = Iterator[tuple[Safety, str]]
 
-# A bent pattern still has a direction if the fit explains this much.
-_CLEAR_DIRECTION = 0.5
 _LITTLE_EXPLAINED = 0.05
-# A slope that moves by this share of itself rests on the rows that move it.
-_LARGE_MOVE = 1 / 3
-# Among several, a clear coefficient does so if less than this share of it is left without them.
-_LITTLE_LEFT = 1 / 3
 _ROWS_FOR_A_WIDTH, _ROWS_FOR_A_SCATTER = 10, 30
-# A bend in a family's link: an rms move of about a quarter.
-_MILD_LINK = 0.25
-# A bend: in SDs of the scatter, and as a share of the SD of the fitted values.
-_MILD_BEND, _SMALL_BESIDE = 0.4, 0.7
 _FEW = 0.02
 _MUCH_WIDER, _PLAINLY_WIDER = 1.25, 1.35
 _ENOUGH_CLUSTERS, _ENOUGH_STRETCHES = 20, 20
@@ -115,13 +115,13 @@ def _prediction(diagnosis: Diagnosis) -> Worries:
         yield "unsafe", "It calls some outcomes certain only because no row has shown otherwise."
     if checks.few_events.is_fault:
         yield "unsafe", "With so few events, it will do much worse on new rows than on these."
-    if checks.outcome.found and (share := _impossible(diagnosis)) > _FEW:
+    if checks.outcome.found and (share := impossible(diagnosis)) > _FEW:
         yield (
             "unsafe",
             f"For {percent(share, 0)} of the rows, it predicts the impossible.",
         )
     if checks.curvature.found:
-        is_mild = _is_mild_bend(diagnosis) and has_a_direction(diagnosis)
+        is_mild = is_mild_bend(diagnosis) and has_a_direction(diagnosis)
         run = "run a little" if is_mild else "run"
         reason = f"Predictions {run} too high in some places and too low in others."
         yield "with_care" if is_mild else "unsafe", reason
@@ -153,7 +153,7 @@ def _prediction(diagnosis: Diagnosis) -> Worries:
         yield "with_care", f"Recent residuals say more about the next row than the {fit} alone."
     if checks.dependence.found:
         yield "with_care", f"Rows that share {named(checks.dependence)} will tend to miss alike."
-    if has_no_trend(diagnosis) and model.overall.explained > _CLEAR_DIRECTION / 2:
+    if has_no_trend(diagnosis) and model.overall.explained > CLEAR_DIRECTION / 2:
         yield "with_care", f"With so few rows, the {fit} may do no better than the average."
     # Chance itself leaves most of the deviance of a yes or no.
     little = _LITTLE_EXPLAINED / (2 if model.discrete else 1)
@@ -199,14 +199,14 @@ def _intervals(diagnosis: Diagnosis) -> Worries:
         yield "with_care", f"They are made wider by {rows_of(diagnosis, 'outliers')}."
     if checks.influence.found:
         yield "with_care", f"They lean on {rows_of(diagnosis, 'influence')}."
-    if not model.discrete and (misses := _lopsided(diagnosis)):
+    if not model.discrete and (misses := lopsided(diagnosis)):
         yield "with_care", misses
     if unsettled(model):
         yield "with_care", "They rest on assumptions that these rows cannot confirm."
     if may_be_counts(model.sample, model.options):
         yield "with_care", "They hold if the weights measure precision, not if they count repeats."
     is_comparable = not model.discrete or model.df_residual >= _ROWS_FOR_A_SCATTER
-    if errors.kind == "plain" and is_comparable and _widening(diagnosis) > _PLAINLY_WIDER:
+    if errors.kind == "plain" and is_comparable and widening(diagnosis) > _PLAINLY_WIDER:
         yield "with_care", "Robust errors are clearly wider, so use those."
     if checks.overdispersion.found or checks.excess_zeros.found:
         yield "safe", "For effects and averages, but not for one new count."
@@ -235,11 +235,11 @@ def _of_errors(diagnosis: Diagnosis) -> Worries:
     """Where the standard errors that were asked for are themselves in doubt."""
     model, errors = diagnosis.model, diagnosis.model.errors
     if errors.kind == "clustered":
-        if lone := words.listing(_within_one_cluster(model), 3):
+        if lone := words.listing(within_one_cluster(model), 3):
             yield "with_care", f"Those for {lone} are too narrow: a category lies in one cluster."
         if errors.asked.df + 1 < _ENOUGH_CLUSTERS:
             yield "with_care", "With so few clusters, they may be too narrow."
-        if _widening(diagnosis) > _MUCH_WIDER:
+        if widening(diagnosis) > _MUCH_WIDER:
             yield "with_care", "A few clusters carry the fit. The jackknife’s wider SEs are safer."
     if errors.kind == "newey-west" and diagnosis.checks.dependence.found:
         yield "with_care", "On runs like these they are too narrow. Use autoregressive errors."
@@ -254,101 +254,5 @@ def _of_errors(diagnosis: Diagnosis) -> Worries:
             yield "with_care", "Neighbours are linked in more ways than these errors allow for."
 
 
-def _within_one_cluster(model: DataModel) -> Iterator[str]:
-    """One cluster cannot show how much clusters vary."""
-    clusters = model.errors.clusters
-    assert clusters is not None
-    for x in (x for x in model.predictors if x.levels):
-        codes, some = x.values.astype(np.intp), np.zeros(len(x.levels), np.intp)
-        some[codes] = clusters
-        if not np.bincount(codes, clusters != some[codes]).all():
-            yield x.label
-
-
-def _widening(diagnosis: Diagnosis) -> float:
-    """The most by which a slope's robust SE exceeds the one that is used."""
-    model = diagnosis.model
-    table, inputs = model.result.coefficients, model.design.inputs
-    places = [
-        k
-        for k, product in enumerate(model.design.products)
-        if not inputs[product[0].input].spline and all(part.level is None for part in product)
-    ]
-    chosen = np.array(places, dtype=np.intp) + model.has_intercept
-    return float(np.nanmax(table.se_robust[chosen] / table.se[chosen], initial=0))
-
-
-def _impossible(diagnosis: Diagnosis) -> float:
-    """The share of rows predicted beyond the limits of a yes or no, a count or a pile."""
-    model = diagnosis.model
-    y, fitted = model.y, model.rows.fitted
-    below, above = fitted < y.min, fitted > y.max
-    return float(np.mean(below if diagnosis.checks.outcome.kind == "count" else below | above))
-
-
-def named(check: Check) -> str:
-    return check.evidence.label if check.evidence else ""
-
-
 def _mending(check: Check) -> str:
     return "the interaction" if check.terms else named(check)
-
-
-def rows_of(diagnosis: Diagnosis, name: str) -> str:
-    check = getattr(diagnosis.checks, name)
-    names = row_names(diagnosis.model, check.positions)
-    is_short = check.count <= 2 and len(names) < 50
-    return names if is_short else words.count(check.count, "flagged row")
-
-
-def has_a_direction(diagnosis: Diagnosis) -> bool:
-    """Whether the fit's own rise is large beside the bend that it misses."""
-    model = diagnosis.model
-    if not model.has_intercept or has_no_trend(diagnosis):
-        return False
-    rise = arrays.sd(model.rows.link, model.rows.link_weights)
-    bend = diagnosis.checks.verdicts.curvature
-    is_mild = bend.amount < (1 if _is_mild_bend(diagnosis) else _SMALL_BESIDE) * rise
-    if model.discrete:
-        return is_mild
-    return model.overall.explained > _CLEAR_DIRECTION or (is_mild and model.sample.weights is None)
-
-
-def _is_mild_bend(diagnosis: Diagnosis) -> bool:
-    limit = _MILD_LINK if diagnosis.model.discrete else _MILD_BEND
-    return (diagnosis.checks.verdicts.curvature.size or 0) < limit
-
-
-def has_no_trend(diagnosis: Diagnosis) -> bool:
-    """Whether the test of every term at once leaves room for chance."""
-    overall = diagnosis.model.overall
-    return (overall.f.p or 0) > 0.05 or not overall.explained
-
-
-def rests_on_few(diagnosis: Diagnosis) -> bool:
-    if not diagnosis.checks.influence.found:
-        return False
-    if not (model := diagnosis.model).is_straight:
-        others = diagnosis.without_influential.estimates
-        return any(
-            others.get(c.term, c.estimate) / c.estimate < _LITTLE_LEFT
-            for c in model.coefficients[model.has_intercept :]
-            if abs(c.t or c.z or 0) > 2
-        )
-    slope, other = diagnosis.model.slope, diagnosis.without_influential.slope
-    return other is None or abs(other - slope) > _LARGE_MOVE * max(abs(slope), abs(other))
-
-
-def _lopsided(diagnosis: Diagnosis) -> str:
-    """Prediction intervals put 2.5% of rows beyond each end, which skewed residuals upset."""
-    core = diagnosis.model.solution
-    reach = core.residual_se * distributions.t_multiplier(0.95, core.df_residual)
-    above = int(np.count_nonzero(core.weighted_residuals > reach))
-    below = int(np.count_nonzero(core.weighted_residuals < -reach))
-    if abs(above - below) < max(3 * (above + below) ** 0.5, 0.025 * core.n, 1):
-        return ""
-    return (
-        f"The residuals are lopsided: {show(100 * above / core.n, 2)}% of rows lie above their "
-        f"95% prediction interval and {show(100 * below / core.n, 2)}% below, where "
-        f"{percent(0.025)} should."
-    )

@@ -1,6 +1,5 @@
 """For each coefficient, the scatter plot whose slope it is."""
 
-from dataclasses import replace
 
 import numpy as np
 
@@ -44,7 +43,8 @@ def draw(options: Options, context: FigureContext) -> Picture:
     panels, fields, scale = [], [], _evening(model)
     for column, added in zip(columns, added_variables(model, columns[:MOST_PANELS]), strict=False):
         if scale is not None:
-            added = replace(added, x=added.x * scale, y=added.y * scale)
+            added.x[:] *= scale
+            added.y[:] *= scale
         plot = _plot(model, added, is_alone=len(columns) == 1)
         picked.draw(plot, added.x, added.y)
         said = f"Added-variable plot for {added.variable.label}."
