@@ -28,9 +28,19 @@ def chart(fit: object, kind: str = "scatter", /, **options: object) -> alt.TopLe
     """
     import altair as alt
 
+    def layered(spec: dict[str, Any]) -> Any:
+        layers = []
+        for layer in spec.pop("layer"):
+            # altair would give a selection to every layer that has a name, which Vega refuses.
+            layer["description"] = layer.pop("name")
+            layers.append(alt.Chart.from_dict(layer, validate=False))
+        return alt.LayerChart(layer=layers, **spec)
+
     spec = picture_for(_subject(fit), kind, options).spec()
-    whole = alt.ConcatChart if "concat" in spec else alt.LayerChart
-    return cast("alt.TopLevelMixin", whole.from_dict(spec, validate=False))
+    del spec["$schema"]
+    if "concat" not in spec:
+        return cast("alt.LayerChart", layered(spec))
+    return alt.ConcatChart(concat=list(map(layered, spec.pop("concat"))), **spec)
 
 
 def picture_for(subject: Model | Dataset, kind: str, options: Mapping[str, object]) -> Picture:

@@ -1,5 +1,6 @@
 """`sitegen figure`."""
 
+import csv
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,7 @@ def command(file: Path, kind: str, output: Path, settings: tuple[str, ...], **op
       sitegen figure engel.csv --log both --kind residuals --set smooth=true -o engel.png
       sitegen figure engel.csv --kind histogram --set column=income -o income.vl.json
     """
+    from sitegen.analysis.options import FitOptions
     from sitegen.api.chart import picture_for
     from sitegen.publish.audiences import refuse_if_published
     from sitegen.publish.figure import SUFFIXES, figure_file
@@ -48,6 +50,12 @@ def command(file: Path, kind: str, output: Path, settings: tuple[str, ...], **op
     # Like a report, it has not been checked for withheld answers.
     refuse_if_published(output)
     names_columns = bool(own.keys() & {"column", "columns"})
+    if names_columns and (unused := request.model_fields_set & {*FitOptions.model_fields}):
+        flag = min(unused).replace("_", "-").replace("intercept", "no-intercept")
+        raise click.UsageError(
+            f"--{flag} is for a fit, and a figure of named columns has none. "
+            "Choose the columns with --x and --y instead."
+        )
     subject = read_table(file, request) if names_columns else diagnose_table(file, request)[0].model
     with located(Place(file.as_posix())):
         picture = picture_for(subject, kind, own)
@@ -62,5 +70,6 @@ def _setting(typed: str) -> tuple[str, object]:
     name, sign, value = (part.strip() for part in typed.partition("="))
     if not (name and sign):
         raise click.UsageError(f'--set takes NAME=VALUE, as in smooth=true, and not "{typed}".')
-    is_list = value.startswith("[") and value.endswith("]")
-    return name.replace("-", "_"), [v.strip() for v in value[1:-1].split(",")] if is_list else value
+    if value.startswith("[") and value.endswith("]"):
+        return name.replace("-", "_"), next(csv.reader([value[1:-1]], skipinitialspace=True))
+    return name.replace("-", "_"), value

@@ -47,6 +47,7 @@ CASES = [
         None,
         {"x": "Age", "y": "Height", "x_range": [0, 9], "y_range": [-1, 5], "zero_line": True},
     ),
+    ("axes", None, {}),
     ("multiples", None, {"fits": ["m"], "show": "both"}),
     ("evidence", POOLED, {"check": "omitted_column"}),
     ("groups", POOLED, {}),

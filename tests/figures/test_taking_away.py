@@ -25,13 +25,39 @@ def budget():
 def test_a_chart_is_altairs_and_can_be_changed(budget):
     chart = sitegen.chart(budget, "residuals", smooth=True)
     assert isinstance(chart, alt.LayerChart)
-    (points,) = (layer for layer in chart.layer if layer.name == "dots1")
+    (points,) = (layer for layer in chart.layer if layer.description == "dots1")
     rows = points.data.to_dict()["values"]
     assert sorted(row["y"] for row in rows) == pytest.approx(sorted(budget.rows.residual))
-    rule = alt.Chart(alt.InlineData([{"x": 3000, "y": 0}])).mark_text(text="Mine")
+    rule = alt.Chart().mark_text(text="Mine").encode(x=alt.datum(3000), y=alt.datum(0))
     changed = (chart + rule).properties(width=700, title="Changed")
     svg = vl_convert.vegalite_to_svg(changed.to_dict())
     assert all(text in svg for text in (">Changed<", ">Mine<", "Residual (francs)"))
+
+
+def test_charts_can_be_joined_and_zoomed(budget):
+    both = sitegen.chart(budget, band=True).interactive() | sitegen.chart(budget, "qq")
+    svg = vl_convert.vegalite_to_svg(both.configure_axis(grid=False).to_dict())
+    assert svg.count('aria-roledescription="point"') == 2 * 235 and "role-axis-grid" not in svg
+
+
+def test_a_long_key_is_wrapped_and_never_cut(run, tmp_path):
+    label = "what a household spends on all of its food in one whole year"
+    assert (
+        run(
+            "figure",
+            ENGEL,
+            "--y-label",
+            label,
+            "--log",
+            "y",
+            "--set",
+            f"line_label={label} and more and more",
+            "-o",
+            "f.svg",
+        ).exit_code
+        == 0
+    )
+    assert "and more</text>" in (tmp_path / "f.svg").read_text("utf-8")
 
 
 def test_a_chart_takes_other_fits_and_plain_tables(budget):
@@ -66,6 +92,7 @@ def test_the_command_writes_each_format(name, start, run, tmp_path):
         (["-o", "f.gif"], 1, "must end in .svg"),
         (["--kind", "resid", "-o", "f.svg"], 1, 'Closest match: "residuals"'),
         (["--set", "smooth", "-o", "f.svg"], 2, "NAME=VALUE"),
+        (["--set", "column=food", "--where", "food > 1", "-o", "f.svg"], 2, "--where is for a fit"),
         (["--log", "z", "-o", "f.svg"], 2, "--log"),
     ],
 )

@@ -42,7 +42,7 @@ def headline(diagnosis: Diagnosis) -> str:
     omitted = checks.omitted_column
     if omitted.found and (omitted.kind == "category" or not checks.dependence.is_fault):
         which = "the trend" if model.is_straight else "an effect"
-        return f"{fit} may mislead: allowing for {gravity.named(checks.omitted_column)} reverses {which}."
+        return f"{fit} may mislead: allowing for {gravity.named(omitted)} reverses {which}."
     if checks.curvature.found and diagnosis.uses["prediction"].status == "unsafe":
         return f"{fit} does not suit {data}: it misses their shape."
     if gravity.rests_on_few(diagnosis):

@@ -107,9 +107,8 @@ def _with_ticks(axis: Axis, side: int, text: int) -> Axis:
 
 
 def _unlabelled(axis: Axis) -> Axis:
-    """An empty label would be replaced by Vega's own."""
     ticks = axis.chosen_ticks
-    return replace(axis, chosen_ticks=ticks and replace(ticks, labels=[" "] * len(ticks.values)))
+    return replace(axis, chosen_ticks=ticks and replace(ticks, labels=[""] * len(ticks.values)))
 
 
 @dataclass(frozen=True, eq=False)

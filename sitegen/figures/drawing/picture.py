@@ -1,18 +1,21 @@
 """A figure that has been worked out: its plots and its words. Drawing it comes afterwards."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from sitegen.figures.axes.lettering import shorten
+from sitegen.figures.axes.lettering import printable
 from sitegen.figures.figure import Figure, FigureContext, Values
 from sitegen.figures.layer import Key
+from sitegen.figures.styles import Style
 from sitegen.figures.vega.chart import Chart, draw_chart
 from sitegen.figures.vega.palette import in_light_colours
-from sitegen.figures.vega.spec import PANELS_ACROSS, Spec, chart_spec, standalone_spec
+from sitegen.figures.vega.spec import Spec, chart_spec
+from sitegen.figures.vega.standalone import PANELS_ACROSS, standalone_spec
 
 if TYPE_CHECKING:
     from sitegen.figures.drawing.plot import Plot
@@ -51,13 +54,19 @@ class Picture:
         """Some of its charts as a file, which has no page to take colours and a legend from."""
         across = min(len(charts), PANELS_ACROSS if len(charts) < 7 else 3)
         width, height = (max(getattr(c, side) for c in charts) for side in ("width", "height"))
-        room = across * width - 44
+        letters = int((across * width - 44) / (0.56 * _FILE_TEXT_SIZE))
+        # Only an entry's first line has its sample.
+        lines = [
+            Key(Style() if number else key.style, line)
+            for key in self.legend
+            for number, line in enumerate(textwrap.wrap(printable(key.text), letters))
+        ]
         svg = self.context.templates.render(
             "figures/file.svg",
             charts=[(c, k % across * width, k // across * height) for k, c in enumerate(charts)],
             width=across * width,
             height=-(-len(charts) // across) * height,
-            legend=[Key(k.style, shorten(k.text, room, _FILE_TEXT_SIZE)) for k in self.legend],
+            legend=lines,
             description=description,
             size=_FILE_TEXT_SIZE,
         )

@@ -1,6 +1,5 @@
 """For each coefficient, the scatter plot whose slope it is."""
 
-
 import numpy as np
 
 from sitegen.analysis.added_variables import AddedVariable, added_variables, slope_columns

@@ -10,8 +10,21 @@ import altair as alt
 from sitegen.figures import styles
 from sitegen.figures.axes.frame import TICK_GAP
 
-FILE_FONT = "Source Sans Pro, Segoe UI, Helvetica, Arial, Liberation Sans, sans-serif"
 _FILE_TEXT = 13
+_AXIS: dict[str, Any] = {
+    "labelLimit": 0,
+    "labelOverlap": False,
+    "labelFlush": False,
+    "labelColor": styles.MUTED,
+    "domainColor": styles.EDGE,
+    "titleColor": styles.INK,
+    "titleFontWeight": "normal",
+    "titleAngle": 0,
+    # Vega thins the values that it is given down to this count.
+    "tickCount": 1000,
+    "tickRound": False,
+    "translate": 0,
+}
 
 
 def parts() -> dict[str, Any]:
@@ -23,7 +36,7 @@ def parts() -> dict[str, Any]:
         "marks": {name: plain(chart) for name, chart in _marks().items()},
         "axes": plain(alt.Chart().mark_point().encode(*_axes(titled=True)))["encoding"],
         "page": _for_a_page().to_dict(),
-        "file": _for_a_file().to_dict(),
+        "file": {name: look.to_dict() for name, look in _for_a_file().items()},
         "$schema": alt.SCHEMA_URL,
     }
 
@@ -70,53 +83,31 @@ def _axes(titled: bool) -> tuple[alt.X, alt.Y]:
     )
 
 
-def _axis_look(**more: Any) -> alt.AxisConfig:
-    return alt.AxisConfig(
-        labelLimit=0,
-        labelOverlap=False,
-        labelFlush=False,
-        labelColor=styles.MUTED,
-        domainColor=styles.EDGE,
-        titleColor=styles.INK,
-        titleFontWeight="normal",
-        titleBaseline="middle",
-        titleAngle=0,
-        # Vega thins the values that it is given down to this count.
-        tickCount=1000,
-        tickRound=False,
-        translate=0,
-        **more,
-    )
-
-
-def _for_a_file() -> alt.Config:
+def _for_a_file() -> dict[str, alt.SchemaBase]:
     size = _FILE_TEXT
-    return alt.Config(
-        background=styles.WHITE,
-        font=FILE_FONT,
-        padding=8,
-        view=alt.ViewConfig(stroke=None),
-        text=alt.MarkConfig(fontSize=size, color=styles.INK),
-        axis=_axis_look(
+    return {
+        "text": alt.MarkConfig(fontSize=size, color=styles.INK),
+        "axis": alt.Axis(
+            **_AXIS,
             labelFontSize=size,
-            titleFontSize=size,
             labelPadding=TICK_GAP,
+            titleFontSize=size,
+            titlePadding=TICK_GAP,
             ticks=False,
-            grid=True,
             gridColor=styles.RULE,
             gridWidth=0.6,
         ),
-        axisY=alt.AxisConfig(titleAlign="left"),
-        legend=alt.LegendConfig(
+        "legend": alt.Legend(
+            title=None,
             orient="bottom",
             direction="vertical",
             offset=12,
             labelFontSize=size,
-            labelLimit=460,
+            labelLimit=0,
             labelColor=styles.INK,
             symbolSize=160,
         ),
-    )
+    }
 
 
 def _for_a_page() -> alt.Config:
@@ -137,8 +128,14 @@ def _for_a_page() -> alt.Config:
         # At size 0 vl-convert does not measure text, which would take five sixths of its time
         # and make the output depend on the fonts installed.
         text=alt.MarkConfig(fontSize=0, color=styles.INK),
-        axis=_axis_look(
-            labelFontSize=0, titleFontSize=0, tickColor=styles.RULE, tickWidth=0.6, grid=False
+        axis=alt.AxisConfig(
+            **_AXIS,
+            titleBaseline="middle",
+            labelFontSize=0,
+            titleFontSize=0,
+            tickColor=styles.RULE,
+            tickWidth=0.6,
+            grid=False,
         ),
         axisX=crossing("height", 14),
         axisY=crossing("width", TICK_GAP, titleAlign="left"),

@@ -1,7 +1,6 @@
 """Layers and their frame as a Vega-Lite spec, which a page, a file and altair all start from."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -10,17 +9,14 @@ from typing import Any
 import numpy as np
 
 from sitegen.figures.axes.frame import Frame
-from sitegen.figures.layer import FIELDS, Key, Layer
-from sitegen.figures.styles import Style
-from sitegen.figures.vega.palette import in_light_colours
+from sitegen.figures.layer import FIELDS, Layer
 from sitegen.figures.vega.units import Units
 from sitegen.storage.cache import digest, installation, user_cache
 
 Spec = dict[str, Any]
 
-PANELS_ACROSS = 2
 # Vega-Lite's name for each shape, and its width in radii.
-_SHAPES = {
+SHAPES = {
     "dot": ("circle", 2),
     "circle": ("circle", 2),
     "square": ("square", 1.76),
@@ -29,7 +25,6 @@ _SHAPES = {
     "wedge": ("triangle-down", 2.5),
     "plus": ("cross", 2.4),
 }
-_PARAM = re.compile(r"\b[xy]_(?:ticks|labels)\b")
 
 
 @cache
@@ -79,44 +74,6 @@ def chart_spec(frame: Frame, layers: Sequence[Layer], exact: bool = True) -> Spe
     }
 
 
-def standalone_spec(charts: Sequence[Spec], legend: Sequence[Key], description: str) -> Spec:
-    """Needs nothing else: its axes are written out, and it has its legend and its colours."""
-    charts = [
-        _written_out(chart, f"panel{n}_" * (len(charts) > 1)) for n, chart in enumerate(charts, 1)
-    ]
-    if legend:
-        charts[-1]["layer"].append(_legend(legend))
-    whole = charts[0] if len(charts) == 1 else {"concat": charts, "columns": PANELS_ACROSS}
-    config = in_light_colours(parts()["file"])
-    return {"$schema": parts()["$schema"], "description": description, **whole, "config": config}
-
-
-def _written_out(chart: Spec, prefix: str) -> Spec:
-    values = {param["name"]: param["value"] for param in chart["params"]}
-
-    def filled(part: Any) -> Any:
-        if not isinstance(part, dict):
-            return part
-        if "expr" in part:
-            return values[part["expr"]]
-        found = {key: filled(value) for key, value in part.items()}
-        if labels := found.get("labelExpr"):
-            # Whoever changes the ticks gets Vega's own labels for them.
-            found["labelExpr"] = _PARAM.sub(lambda name: json.dumps(values[name[0]]), labels)
-            found["labelExpr"] += " || datum.label"
-            lines = found["title"]
-            found["title"] = lines if lines[1:] else lines[0] if lines else None
-        return found
-
-    layers = [
-        layer | {"name": prefix + layer["name"], "mark": in_light_colours(layer["mark"])}
-        for layer in chart["layer"]
-        if layer["data"]["values"] or len(chart["layer"]) == 1
-    ]
-    sizes = {key: chart[key] for key in ("width", "height")}
-    return sizes | {"encoding": filled(chart["encoding"]), "layer": layers}
-
-
 def _rows(layer: Layer, units: dict[str, Units]) -> list[Spec]:
     """Sorted by place, so that the order of a file's rows is not published."""
     rows, columns = layer.rows, dict[str, list[Any]]()
@@ -144,33 +101,6 @@ def _look(layer: Layer) -> Spec:
         look |= {"stroke": style.stroke, "strokeWidth": style.width}
         look |= {"strokeDash": list(style.dash)} if style.dash else {}
     if layer.mark == "point":
-        shape, width = _SHAPES[style.shape]
+        shape, width = SHAPES[style.shape]
         look |= {"shape": shape, "size": round((width * style.radius) ** 2, 1), "filled": True}
     return look
-
-
-def _legend(legend: Sequence[Key]) -> Spec:
-    """A layer with no rows, whose scales give each entry its sample."""
-    styles = {key.text: key.style for key in legend}
-
-    def shape(style: Style) -> str:
-        is_line = style.width and style.fill == "none"
-        return _SHAPES[style.shape][0] if style.shape else "stroke" if is_line else "square"
-
-    def faded(colour: str, style: Style) -> str:
-        alpha = f"{round(255 * style.opacity):02x}" * (style.opacity < 1)
-        return "transparent" if colour == "none" else in_light_colours(colour) + alpha
-
-    ranges = {
-        "shape": [shape(style) for style in styles.values()],
-        "fill": [faded(style.fill, style) for style in styles.values()],
-        "stroke": [faded(style.stroke, style) for style in styles.values()],
-        "strokeDash": [list(style.dash) or [1, 0] for style in styles.values()],
-    }
-    encoding = {
-        channel: {"field": "key", "type": "nominal", "title": None}
-        | {"scale": {"domain": list(styles), "range": values}}
-        for channel, values in ranges.items()
-    }
-    mark = {"type": "point", "opacity": 1}
-    return {"name": "legend", "mark": mark, "data": {"values": []}, "encoding": encoding}
