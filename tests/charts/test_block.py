@@ -179,6 +179,9 @@ def test_jitter_is_the_same_each_time_and_spread_out(lessons):
     ("lines", "line", "message"),
     [
         ("mark: pont", 1, '"mark" cannot be "pont". Closest match: "point".'),
+        ("mark: scatter", 1, 'Choose from: "arc", "area", "bar", "boxplot", "circle",'),
+        ("mark: {type: scatter}", 1, '"point", "rect",'),
+        ("mark: bar\ntransform:\n- window: [{op: sum, field: '', as: a}]", 3, "needs a field"),
         ("mark: {type: lin}", 1, '"type" cannot be "lin". Closest match: "line".'),
         ("mark: {type: bar, colour: red}", 1, 'no "colour" in "mark". Closest match: "color".'),
         ("marks: bar", 1, 'no "marks" in the spec. Closest match: "mark".'),

@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Collection, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sitegen.figures.custom import limits, theme
+from sitegen.figures.custom import guides, limits, theme
 from sitegen.figures.custom.compiled import retitle, settle_chance, with_rows
 from sitegen.figures.custom.describing import describe, settings
 from sitegen.figures.custom.engine import ask
@@ -18,10 +18,12 @@ from sitegen.figures.custom.rows import (
     Source,
     TypedRows,
     categories_along_x,
+    most_side_by_side,
     named_columns,
     rows_of,
 )
 from sitegen.figures.custom.sources import OURS, Tables, take_tables
+from sitegen.figures.custom.summaries import refuse_summary
 from sitegen.figures.custom.tree import Spec, mistake, objects, params_of
 from sitegen.figures.custom.validity import require_valid
 from sitegen.figures.figure import Figure
@@ -44,6 +46,7 @@ class Chart:
     # Those of the lesson's table that it names.
     columns: Mapping[str, Column]
     categories: Collection[str]
+    side_by_side: int
 
     @property
     def is_live(self) -> bool:
@@ -53,7 +56,7 @@ class Chart:
 @dataclass(frozen=True)
 class Drawn:
     figure: Figure
-    # Its titles and text marks.
+    # Its titles, text marks and numbered labels.
     words: tuple[str, ...]
     warnings: tuple[str, ...]
 
@@ -64,10 +67,8 @@ def prepare(written: Spec, source: Source | None, cache: Cache) -> Chart:
     if "/vega/" in str(spec.pop("$schema", "")):
         raise mistake("this is a Vega spec. A chart takes Vega-Lite.", ("$schema",))
     spec.pop("usermeta", None)
-    typed = {
-        name: TypedRows(rows)
-        for name, rows in take_tables(spec, source.columns if source else None).items()
-    }
+    lifted, replaced = take_tables(spec, source.columns if source else None)
+    typed = {name: TypedRows(rows) for name, rows in lifted.items()}
     refuse_reaching_out(spec)
     require_valid(spec, cache)
     known: dict[str, Table] = {**typed, **({OURS: source} if source else {})}
@@ -76,9 +77,12 @@ def prepare(written: Spec, source: Source | None, cache: Cache) -> Chart:
     ours = [use for use in uses if use.table == OURS]
     columns = named_columns(source, ours) if source else {}
     if source:
+        refuse_summary(spec, replaced, columns)
         tables[OURS] = rows_of(spec, columns, ours, source.size)
     theme.adopt(spec)
-    chart = Chart(spec, tables, columns, categories_along_x(columns, ours))
+    chart = Chart(
+        spec, tables, columns, categories_along_x(columns, ours), most_side_by_side(columns, ours)
+    )
     size = sum(map(len, tables.values()))
     if chart.is_live:
         refuse_addresses_as_colours(spec, tables.values())
@@ -101,6 +105,11 @@ def draw(
 ) -> Drawn:
     compiled, warnings = _compile(chart, chart.spec, cache, narrow=False)
     picture = _paint(chart, compiled, cache, f"{id}-wide")
+    if picture.categories_along_x and not chart.categories:
+        # Those that a transform makes are not known until they are drawn.
+        chart = replace(chart, categories=picture.categories_along_x)
+        compiled, _ = _compile(chart, chart.spec, cache, narrow=False)
+        picture = _paint(chart, compiled, cache, f"{id}-wide")
     pictures, specs = [picture], [compiled]
     if on_screen and picture.width > _FITS_A_PHONE:
         small, _ = _compile(chart, theme.for_a_phone(chart.spec), cache, narrow=True)
@@ -127,18 +136,20 @@ def draw(
 
 
 def _compile(chart: Chart, spec: Spec, cache: Cache, narrow: bool) -> tuple[Spec, list[str]]:
-    config = theme.configuration(spec, chart.categories, narrow)
+    config = theme.configuration(spec, chart.categories, chart.side_by_side, narrow)
     compiled, warnings = ask(cache, "compile", spec, config)
     typed = {node["title"] for node, _ in objects(spec) if isinstance(node.get("title"), str)}
     retitle(compiled, {key: column.title for key, column in chart.columns.items()}, typed)
     theme.follow_theme(compiled)
+    guides.ungroup_thousands(compiled)
     settle_chance(compiled)
     dropped = filter(_DROPPED.search, dict.fromkeys(warnings))
     return compiled, [f"Vega-Lite says: {warning}" for warning in dropped]
 
 
 def _paint(chart: Chart, compiled: Spec, cache: Cache, prefix: str) -> Picture:
-    svg, _ = ask(cache, "draw", with_rows(compiled, chart.tables), limits.SVG_BYTES)
+    whole = with_rows(guides.with_classes(compiled), chart.tables)
+    svg, _ = ask(cache, "draw", whole, limits.SVG_BYTES)
     if svg is None:
         raise mistake(
             f"this chart's drawing is over the limit of {limits.SVG_BYTES / 1e6:g} MB. "

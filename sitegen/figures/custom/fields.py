@@ -19,6 +19,7 @@ _DATUM = re.compile(
     rf"|\[\s*(?:(?P<quoted>{_STRING})|(?P<param>[\w$]+))\s*\]|(?P<worked>\[))"
 )
 _EXPRESSIONS = ("calculate", "filter", "test", "expr", "not", "and", "or")
+_OF_NO_FIELD = ("count", "row_number", "rank", "dense_rank", "percent_rank", "cume_dist", "ntile")
 # In these, `datum` is a tick or a label, and not a row.
 _GUIDES = {"axis", "legend", "header"}
 
@@ -133,6 +134,8 @@ class _Finder:
                 name, encoding = found.get(key), found if is_channel and key == "field" else None
                 if isinstance(name, str) and "param" in found and at[-1] in ("domain", "extent"):
                     found[key] = safe(unescaped(name))
+                elif name == "" and (op := found.get("op")) and op not in _OF_NO_FIELD:
+                    raise mistake(f'"{op}" needs a field.', (*at, key))
                 elif isinstance(name, str):
                     found[key] = self._field(name, (*at, key), scopes, encoding)
                 elif isinstance(name, dict):

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 
 from markupsafe import Markup
 
-from sitegen.figures.custom import limits
+from sitegen.figures.custom import guides, limits
 from sitegen.figures.custom.names import restored
 from sitegen.problems import SitegenError
 
@@ -21,6 +21,8 @@ _LONG_NUMBER = re.compile(r"-?\d+\.\d{3,}(?:e-\d+)?|-?\d(?:\.\d+)?e-\d+")
 _DEFAULTS = {("opacity", "1"), ("transform", "translate(0,0)"), ("font-weight", "normal")}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WORDED = re.compile(r"role-(?:mark|title-text|title-subtitle)\b")
+_GUIDE = re.compile(r"role-(?:axis|legend)(?!\S)")
+_LABEL = re.compile(r"role-(?:axis|legend)-label\b")
 _NAMING = re.compile(r"role-(?:axis|legend)-title\b")
 
 
@@ -31,9 +33,11 @@ class Picture:
     # Everything inside the svg element.
     drawing: Markup
     marks: int
-    # Its titles and text marks, and apart from them the titles of its axes and legends.
+    # Its titles, its text marks and any label of an axis or legend that states a number.
     words: tuple[str, ...]
+    # The titles of its axes and legends.
     names: tuple[str, ...]
+    categories_along_x: frozenset[str]
 
 
 def finish(svg: str, prefix: str) -> Picture:
@@ -55,12 +59,20 @@ def finish(svg: str, prefix: str) -> Picture:
             f"a chart is limited to {limits.MARKS:,} marks, and this has {marks:,}. "
             "Bin or aggregate its rows."
         )
+    along_x = frozenset(_texts(root, re.compile(guides.ALONG_X)))
+    # Before crowded labels are taken out, which may leave the rest unevenly spaced.
+    ticks = {
+        guide: guides.round_ticks(list(_texts(guide, re.compile(guides.TICKS))))
+        for guide in _groups(root, _GUIDE)
+    }
     for parent in root.iter():
         parent[:] = filter(_is_seen, parent)
     words, names = (tuple(dict.fromkeys(_texts(root, role))) for role in (_WORDED, _NAMING))
+    labels = (label for g in ticks for label in _texts(g, _LABEL) if label not in ticks[g])
+    words += tuple(label for label in labels if re.search(r"\d", label))
     ids = {e.attrib["id"]: f"{prefix}-{n}" for n, e in enumerate(root.iterfind(".//*[@id]"), 1)}
     drawing = "".join(tostring(part, encoding="unicode") for part in _tidied(root, ids))
-    return Picture(round(width), round(height), Markup(drawing), marks, words, names)
+    return Picture(round(width), round(height), Markup(drawing), marks, words, names, along_x)
 
 
 def _groups(root: Element, role: re.Pattern[str]) -> Iterator[Element]:

@@ -99,6 +99,11 @@ def categories_along_x(columns: dict[str, Column], uses: Sequence[Use]) -> set[s
     return {str(cell) for key in keys for cell in columns[key].cells}
 
 
+def most_side_by_side(columns: dict[str, Column], uses: Sequence[Use]) -> int:
+    """How many marks share one category along x."""
+    return max([1, *(len(set(columns[u.key].cells)) for u in uses if u.channel == "xOffset")])
+
+
 def _suit(encoding: Spec, use: Use, column: Column) -> None:
     """Vega would leave out every row that it cannot take as a number, and say nothing."""
     is_counted = encoding.get("aggregate") in ("count", "distinct", "valid", "missing")

@@ -12,10 +12,11 @@ Tables = dict[str, list[Spec]]
 _GENERATORS = {"sequence", "sphere", "graticule"}
 
 
-def take_tables(spec: Spec, columns: Collection[str] | None) -> Tables:
+def take_tables(spec: Spec, columns: Collection[str] | None) -> tuple[Tables, list[Spec]]:
     """Point the spec's main data at OURS, and lift out any other rows that it holds, by name.
 
     `columns` are those of the lesson's table, if it gives one. The spec may yet prove invalid.
+    Also returns the saved rows that OURS replaces.
     """
     saved = spec.pop("datasets", None)
     holders = list(_holders(spec))
@@ -47,7 +48,10 @@ def take_tables(spec: Spec, columns: Collection[str] | None) -> Tables:
         if columns is None and _lacks_data(spec):
             raise mistake('this chart has no rows. Give the block "data" or "fit".')
         spec["data"] = {"values": []} if columns is None else {"name": OURS}
-    return tables
+    replaced = main.get("values") if main else None
+    return tables, [r for r in replaced if isinstance(r, dict)] if isinstance(
+        replaced, list
+    ) else []
 
 
 def _holders(spec: Spec) -> Iterator[tuple[Spec, OptionPath]]:

@@ -9,6 +9,7 @@ from sitegen.figures.custom.tree import Spec, objects, views
 
 FONT = "Source Sans Pro"
 _NARROW_WIDTH = 265
+_ROW_HEIGHT = 26
 _GROUPS = [styles.BLUE, styles.ORANGE, styles.GREEN, styles.PURPLE, styles.GOLD, styles.MUTED]
 _MORE_GROUPS = ["#1ba3b8", "#d6455d", "#7d9b28", "#8672d8"]
 # Vega cannot blend CSS variables, so this keeps to shades that show on light and dark paper.
@@ -35,7 +36,7 @@ def adopt(spec: Spec) -> None:
                 del view[side]
 
 
-def configuration(spec: Spec, categories: Collection[str], narrow: bool) -> Spec:
+def configuration(spec: Spec, categories: Collection[str], side_by_side: int, narrow: bool) -> Spec:
     """A spec's own `config` is laid over this. `categories` lie along x, where they are known."""
     width, height = _view_size(spec, narrow)
     size = 12 if narrow else 13
@@ -43,6 +44,9 @@ def configuration(spec: Spec, categories: Collection[str], narrow: bool) -> Spec
     text |= {"labelFontSize": size, "titleFontSize": size}
     room = width / max(1, len(categories))
     is_level = bool(categories) and 0.55 * size * max(map(len, categories)) < room
+    own_width = spec["width"] if isinstance(spec.get("width"), int | float) else width
+    box_room = own_width / max(1, len(categories)) / side_by_side
+    box_size = min(30, 0.7 * (_ROW_HEIGHT if _has_rows(spec) else box_room))
     line = {"color": styles.INK}
     return {
         "aria": False,
@@ -52,12 +56,12 @@ def configuration(spec: Spec, categories: Collection[str], narrow: bool) -> Spec
         "view": {"continuousWidth": width, "continuousHeight": height, "stroke": None}
         # A few bars or boxes fill the width. At Vega-Lite's 20 pixels each they would huddle.
         | {"discreteWidth": width if room > size else {"step": size + 1}}
-        | {"discreteHeight": {"step": 26}},
+        | {"discreteHeight": {"step": _ROW_HEIGHT}},
         "axisXDiscrete": {"labelAngle": 0} if is_level else {},
         "mark": {"color": styles.BLUE},
         "rule": line,
         "text": {**line, "fontSize": size - 1},
-        "boxplot": {"median": {"color": styles.PAPER}, "size": 30},
+        "boxplot": {"median": {"color": styles.PAPER}, "size": box_size},
         "selection": {"interval": {"mark": {"fill": styles.MUTED, "stroke": styles.EDGE}}},
         "title": {"color": styles.INK, "subtitleColor": styles.MUTED, "fontSize": size + 2}
         | {"fontWeight": 600, "subtitleFontSize": size},
@@ -69,6 +73,12 @@ def configuration(spec: Spec, categories: Collection[str], narrow: bool) -> Spec
         "range": {"category": _GROUPS + _MORE_GROUPS}
         | dict.fromkeys(["ramp", "heatmap", "ordinal"], _RAMP),
     }
+
+
+def _has_rows(spec: Spec) -> bool:
+    """Whether categories run down y."""
+    sides = (view.get("encoding", {}).get("y") or {} for view, _ in views(spec))
+    return any("field" in y and y.get("type") != "quantitative" for y in sides)
 
 
 def _panels_across(spec: Spec) -> int:

@@ -10,6 +10,7 @@ from sitegen.storage.cache import Cache
 from sitegen.wording.words import listing
 
 _MOST_FAULTS = 10
+_MOST_CHOICES = 30
 _SHAPES = {
     "array": "a list",
     "boolean": "true or false",
@@ -54,7 +55,11 @@ def _explain(fault: dict[str, Any]) -> str:
     if rule == "missing":
         return f'{name} needs "{known[0]}".'
     if rule == "choice":
-        return f"{name} cannot be {shown}." + closest(str(given), (str(k) for k in known if k))
+        choices = [str(choice) for choice in known if choice]
+        advice = closest(str(given), choices)
+        if not advice and 0 < len(choices) <= _MOST_CHOICES:
+            advice = " Choose from: " + ", ".join(f'"{each}"' for each in sorted(choices)) + "."
+        return f"{name} cannot be {shown}.{advice}"
     if rule == "type":
         shapes = listing([_SHAPES[shape] for shape in known], joiner="or")
         return f"{name} should be {shapes}" + ("." if given is None else f", not {shown}.")
