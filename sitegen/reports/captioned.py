@@ -25,32 +25,43 @@ class Captioned:
     charts: Future[list[Chart]]
     id: str
     caption: str
-    # The start of its files' names.
+    # The start of its files' names, if it can be saved.
     name: str
 
     def __html__(self) -> Markup:
-        context, charts = self.picture.context, self.charts.result()
+        context = self.picture.context
         return context.templates.render(
             "figures/figure.html",
-            figure=self.picture.drawn(charts),
+            figure=self.picture.drawn(self.charts.result()),
             id=self.id,
             caption=self.caption,
-            files={"name": self.name, "packed": self._packed(charts)} if context.live else None,
+            file_name=self.name,
         )
 
-    def _packed(self, charts: Sequence[Chart]) -> str:
-        """Its SVG file and its spec, for templates/scripts/files, in a tenth of their bytes."""
-
+    def svg(self) -> str:
         def stand_in(found: re.Match[str]) -> str:
             path = found[2].replace("h.01", "h0")
             return f"{found[1]}@{len(path)}{path[:_START]}"
 
-        svg = _CROWD.sub(stand_in, self.picture.svg(charts, self.picture.description))
+        whole = self.picture.svg(self.charts.result(), self.picture.description)
+        return _CROWD.sub(stand_in, whole)
+
+    def spec(self) -> dict[str, Any]:
         spec = self.picture.spec(exact=False)
         for layer in (layer for chart in spec.get("concat", [spec]) for layer in chart["layer"]):
             layer["data"] = {"columns": _columns(layer["data"]["values"])}
-        text = json.dumps({"svg": svg, "spec": spec}, ensure_ascii=False, separators=(",", ":"))
-        return base64.b64encode(zlib.compress(text.encode(errors="replace"), 4)).decode()
+        return spec
+
+
+def packed_files(figures: Sequence[Captioned]) -> str:
+    """Each one's SVG file and spec, for templates/scripts/files. Like with like packs smallest."""
+    files = {
+        "ids": [figure.id for figure in figures],
+        "svgs": [figure.svg() for figure in figures],
+        "specs": [figure.spec() for figure in figures],
+    }
+    text = json.dumps(files, ensure_ascii=False, separators=(",", ":"))
+    return base64.b64encode(zlib.compress(text.encode(errors="replace"))).decode()
 
 
 def _columns(rows: list[dict[str, Any]]) -> dict[str, list[Any]]:

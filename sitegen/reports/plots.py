@@ -26,7 +26,8 @@ class Plots:
 
     def __init__(self, diagnosis: Diagnosis, context: SectionContext, painting: Executor) -> None:
         self.diagnosis, self.model, self.context = diagnosis, diagnosis.model, context
-        self._drawn, self._painting = 0, painting
+        self.made: list[Captioned] = []
+        self._painting = painting
 
     def scatter(self) -> Parts:
         model, fit = self.model, self.model.noun
@@ -289,9 +290,9 @@ class Plots:
         /,
         **options: object,
     ) -> Parts:
-        self._drawn += 1
+        number = len(self.made) + 1
         page, known = self.context, models or {"fit": self.model}
-        figure_id = f"{page.id}-figure-{self._drawn}"
+        figure_id = f"{page.id}-figure-{number}"
         context = FigureContext(
             known.__getitem__,
             lambda _: self.model.sample.dataset,
@@ -301,5 +302,7 @@ class Plots:
             live=page.live,
         )
         picture = picture_of(prepare_figure(kind, {"fit": "fit", **options}), context)
-        name = f"figure-{self._drawn}-{kind.replace('identify', 'scatter')}"
-        return [Captioned(picture, self._painting.submit(picture.charts), figure_id, caption, name)]
+        name = f"figure-{number}-{kind.replace('identify', 'scatter')}"
+        charts = self._painting.submit(picture.charts)
+        self.made.append(Captioned(picture, charts, figure_id, caption, name * page.has_files))
+        return [self.made[-1]]

@@ -47,6 +47,12 @@ class SectionContext:
     live: bool = True
     # Whether cells that are left for students to fill in show their answers.
     solutions: bool = False
+    in_lesson: bool = False
+
+    @property
+    def has_files(self) -> bool:
+        """Whether figures can be saved. That needs scripts, and would weigh a lesson down."""
+        return self.live and not self.in_lesson
 
     def within(self, name: str) -> SectionContext:
         return replace(self, id=f"{self.id}-{name}", level=min(self.level + 1, 6))

@@ -14,7 +14,7 @@ from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.data.dataset import Dataset
 from sitegen.figures.views.lines_by_group import LinesByGroup
 from sitegen.problems import Place
-from sitegen.reports.captioned import Parts
+from sitegen.reports.captioned import Parts, packed_files
 from sitegen.reports.plots import Plots
 from sitegen.reports.section import SectionContext
 from sitegen.reports.sections import (
@@ -120,6 +120,7 @@ def _body(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> Markup
     return context.render(
         "whole",
         parts={key: (name, blocks[key]) for key, name in _PARTS.items()},
+        packed=packed_files(plots.made) if context.has_files else "",
         basis=_basis(diagnosis),
         headline=diagnosis.headline,
         standing=next(each for each in ("unsafe", "with_care", "safe") if each in statuses),

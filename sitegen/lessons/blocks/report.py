@@ -38,6 +38,7 @@ class ReportSection(Element):
                 level=min(page.level + 1, 4),
                 live=page.live,
                 solutions=page.solutions,
+                in_lesson=True,
             )
             with self.typed.locating():
                 html = render_section(self.request, self.models, context)

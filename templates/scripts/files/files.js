@@ -1,6 +1,7 @@
 // Gives each figure's links their files, which sitegen/reports/captioned.py has packed.
 {
   const START = 40;
+  const address = (type, text) => `data:${type};charset=utf-8,${encodeURIComponent(text)}`;
 
   async function unpacked(text) {
     const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
@@ -23,14 +24,13 @@
     return { values: columns[0]?.[1].map(row) ?? [] };
   }
 
-  async function offer(links) {
-    const { svg, spec } = await unpacked(links.dataset.packed);
-    const files = [
-      ["image/svg+xml", withCrowds(svg, links.closest("figure"))],
-      ["application/json", JSON.stringify(spec, withRows)],
-    ];
-    links.querySelectorAll("a").forEach((link, k) => {
-      link.href = `data:${files[k][0]};charset=utf-8,${encodeURIComponent(files[k][1])}`;
+  async function offer(report) {
+    const { ids, svgs, specs } = await unpacked(report.dataset.packed);
+    ids.forEach((id, k) => {
+      const figure = document.getElementById(id);
+      const [svg, spec] = figure.querySelectorAll(".chart-files a");
+      svg.href = address("image/svg+xml", withCrowds(svgs[k], figure));
+      spec.href = address("application/json", JSON.stringify(specs[k], withRows));
     });
   }
 
