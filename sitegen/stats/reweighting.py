@@ -262,9 +262,9 @@ class Reweighted(LeastSquares):
     ) -> tuple[Floats, float]:
         """The step, halved until it leaves the deviance no worse."""
         for _ in range(_MOST_HALVINGS):
-            if (after := self._deviance(moved := link + step, events)) <= before * (
-                1 + 1e-9
-            ) + 1e-12:
+            moved = link + step
+            after = self._deviance(moved, events)
+            if after <= before * (1 + 1e-9) + 1e-12:
                 return moved, after
             step = step / 2
         raise Unfittable("unsettled")
