@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -91,6 +91,12 @@ class Renderer:
 
     def template(self, name: str, /, **context: object) -> Markup:
         return self.templates.render(name, **context)
+
+    def once[T](self, element: Element, draw: Callable[[Renderer], T]) -> T:
+        if id(element) not in self.drawn:
+            self.drawn[id(element)] = draw(self)
+        kept: T = self.drawn[id(element)]
+        return kept
 
     def place(self, line: int) -> Place:
         return Place(self.page.file, line)

@@ -48,18 +48,19 @@ class LessonChart(Element):
 
     def render(self, page: Renderer) -> Markup:
         element_id, caption = page.anchor(self.number), page.html(self.caption)
-        if id(self) not in page.drawn:
-            # A chart that ran to the time limit is not tried again for the teacher's copy.
-            try:
-                page.drawn[id(self)] = self.draw(page)
-            except SitegenError as error:
-                page.drawn[id(self)] = error
-        if isinstance(figure := page.drawn[id(self)], SitegenError):
+        if isinstance(figure := page.once(self, self._attempt), SitegenError):
             raise figure
         label = page.caption_label(self.number)
         return page.template(
             "figures/figure.html", figure=figure, id=element_id, label=label, caption=caption
         )
+
+    def _attempt(self, page: Renderer) -> Figure | SitegenError:
+        """A chart that ran to the time limit is not tried again for the teacher's copy."""
+        try:
+            return self.draw(page)
+        except SitegenError as error:
+            return error
 
     def draw(self, page: Renderer) -> Figure:
         with self.written.locating():

@@ -39,11 +39,9 @@ class LessonFigure(Element):
 
     def render(self, page: Renderer) -> Markup:
         element_id, caption = page.anchor(self.number), page.html(self.caption)
-        if id(self) not in page.drawn:
-            page.drawn[id(self)] = self.draw(page)
         return page.template(
             "figures/figure.html",
-            figure=page.drawn[id(self)],
+            figure=page.once(self, self.draw),
             id=element_id,
             label=page.caption_label(self.number) if self.labelled else "",
             caption=caption,

@@ -30,27 +30,29 @@ class ReportSection(Element):
     typed: Typed
 
     def render(self, page: Renderer) -> Markup:
-        if id(self) not in page.drawn:
-            context = SectionContext(
-                templates=page.templates,
-                cache=page.cache,
-                id=page.unique_id("report"),
-                level=min(page.level + 1, 4),
-                live=page.live,
-                solutions=page.solutions,
-                in_lesson=True,
-            )
-            with self.typed.locating():
-                html = render_section(self.request, self.models, context)
-            name_for_the_teacher(html, self.models[0], page.problems, self.typed.place)
-            page.drawn[id(self)] = self._quiet(html, page) if page.all_secrets else html
+        body = page.once(self, self.draw)
         return page.template(
             "blocks/report.html",
             id=page.anchor(self.number) if self.number else "",
             label=page.caption_label(self.number),
             caption=page.html(self.caption),
-            body=page.unsearched(page.drawn[id(self)]),
+            body=page.unsearched(body),
         )
+
+    def draw(self, page: Renderer) -> Markup:
+        context = SectionContext(
+            templates=page.templates,
+            cache=page.cache,
+            id=page.unique_id("report"),
+            level=min(page.level + 1, 4),
+            live=page.live,
+            solutions=page.solutions,
+            in_lesson=True,
+        )
+        with self.typed.locating():
+            html = render_section(self.request, self.models, context)
+        name_for_the_teacher(html, self.models[0], page.problems, self.typed.place)
+        return self._quiet(html, page) if page.all_secrets else html
 
     def _quiet(self, html: Markup, page: Renderer) -> Markup:
         """Tables keep the numbers that a question may need. Charts and verdicts go whole."""
