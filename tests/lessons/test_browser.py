@@ -23,6 +23,13 @@ print("{"long " * 30}", 1)  # a comment
 /// warning | Careful
 A [link](#long) and `code`.
 ///
+<screen>Drag it *far*.</screen> <paper>Sketch it.</paper>
+/// screen
+Press the button.
+///
+/// paper
+Use a ruler.
+///
 /// definition | Term
 Its meaning.
 ///
@@ -96,3 +103,14 @@ def test_with_scripts_off_a_video_is_a_link(visit, page_file):
     page = visit(page_file(), java_script_enabled=False)
     assert not page.locator(".video-play").is_visible()
     assert page.get_by_role("link", name="Watch on youtu.be").is_visible()
+
+
+@pytest.mark.parametrize(
+    ("media", "scripts"), [("screen", True), ("screen", False), ("print", True)]
+)
+def test_words_for_one_medium(visit, page_file, media, scripts):
+    page = visit(page_file(), java_script_enabled=scripts)
+    page.emulate_media(media=media)
+    text, workable = page.inner_text("main"), media == "screen" and scripts
+    assert ("Drag it far." in text) == ("Press the button." in text) == workable
+    assert ("Sketch it." in text) == ("Use a ruler." in text) == (not workable)

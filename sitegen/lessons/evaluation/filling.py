@@ -12,6 +12,7 @@ from sitegen.analysis.checks.check import UNNAMED
 from sitegen.analysis.model import Model
 from sitegen.expressions.display import as_latex, as_text
 from sitegen.lessons.blocks.unnamed import name_for_the_teacher
+from sitegen.lessons.evaluation.medium import ForMedium
 from sitegen.lessons.page import Content, Element, Number, Templated
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.rendered import Anchor, Link
@@ -20,6 +21,7 @@ from sitegen.lessons.syntax.slots import (
     Formula,
     InAttribute,
     LinkLabel,
+    MediumWords,
     NoteMark,
     Part,
     RawId,
@@ -50,6 +52,8 @@ def fill(parts: Sequence[Part], lesson: Evaluator) -> Content:
             content.append(_Linked("address", part))
         elif isinstance(part, LinkLabel):
             content.append(_Linked("label", part.link))
+        elif isinstance(part, MediumWords):
+            content.append(ForMedium(part.medium, fill(part.parts, lesson), inline=True))
         elif isinstance(part, RawId):
             content.append(_Target(part.id))
             lesson.ids.setdefault(part.id, part.line)

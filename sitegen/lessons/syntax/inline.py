@@ -14,6 +14,7 @@ from sitegen.lessons.syntax.slots import (
     Formula,
     InAttribute,
     LinkLabel,
+    MediumWords,
     NoteMark,
     Part,
     RawId,
@@ -28,9 +29,15 @@ MARKUP_LIMIT = 1_000
 
 _SLOT = re.compile(f"{EDGE}([0-9]+){EDGE}")
 _ATTRIBUTE = re.compile(r"""(?<=\s)([\w:.@-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s"'>]+)""")
+_MEDIUM_TAG = re.compile(r"</?(screen|paper)>")
+_MEDIUM_WORDS = re.compile(r"<(screen|paper)>((?:(?!</?(?:screen|paper)>).)*)</\1>", re.S)
 _ADDRESSES = ("href", "xlink:href", "src", "srcset", "poster", "data")
 _WORDS = ("alt", "title", "aria-label")
 _VOID = ("br", "hr", "wbr", "img", "input")
+_UNPAIRED = (
+    '"<{medium}>" and "</{medium}>" go in pairs within one paragraph, with no other pair inside. '
+    'For whole paragraphs, use a "/// {medium}" block.'
+)
 
 
 @dataclass(frozen=True)
@@ -68,13 +75,21 @@ class _Reading:
         spans = scan(self.text, self.line, markdown=markdown)
         markup = self._markdown(spans) if markdown else "".join(map(self._raw, spans))
         markup = re.sub(rf"(?P<tag>{TAG.pattern})(?P<empty>(?=</a>))?", self._open_up, markup)
+        markup = _MEDIUM_WORDS.sub(
+            lambda words: self._slot(MediumWords(words[1], self._split(words[2]))), markup
+        )
+        if unpaired := _MEDIUM_TAG.search(markup):
+            self._report(_UNPAIRED.format(medium=unpaired[1]), self._line_of(unpaired[0]))
+        return self._split(markup)
+
+    def _split(self, markup: str) -> tuple[Part, ...]:
         pieces = enumerate(_SLOT.split(markup))
         parts = (self.slots[int(piece)] if index % 2 else piece for index, piece in pieces)
         return tuple(part for part in parts if part != "")
 
     def _markdown(self, spans: list[Span]) -> str:
         converter, pieces = InlineMarkdown.shared(), []
-        closed = set(re.findall(r"</([\w-]+)", self.text))
+        closed = {"screen", "paper", *re.findall(r"</([\w-]+)", self.text)}
         for span in spans:
             typed = self.text[span.start : span.end]
             # A footnote's mark is no word, or it would undo the emphasis in _this_[^note].

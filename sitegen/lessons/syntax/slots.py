@@ -55,5 +55,15 @@ class InAttribute:
     slot: Value | Formula
 
 
+@dataclass(frozen=True)
+class MediumWords:
+    """What stands within <screen>…</screen> or <paper>…</paper>."""
+
+    medium: str
+    parts: tuple[Part, ...]
+
+
 # A str is finished HTML.
-Part = str | Value | Formula | Blank | NoteMark | Link | LinkLabel | RawId | InAttribute
+Part = (
+    str | Value | Formula | Blank | NoteMark | Link | LinkLabel | RawId | InAttribute | MediumWords
+)
