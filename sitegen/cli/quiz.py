@@ -47,6 +47,7 @@ def command(lessons: tuple[Path, ...], format: str, output: Path, variants: int 
 
     warm_up()
     from sitegen.publish.quiz.export import export_quiz
+    from sitegen.wording.numbers import show
 
     made = export_quiz(lessons, format, output, variants)
     for warning in made.warnings:
@@ -55,3 +56,5 @@ def command(lessons: tuple[Path, ...], format: str, output: Path, variants: int 
         f"Wrote {count(made.exercises, 'exercise')} as {count(made.questions, 'question')}, "
         f"with the answers, to {click.format_filename(output)}."
     )
+    if made.points is not None:
+        click.echo(f"Total points: {show(made.points, 4)}.")

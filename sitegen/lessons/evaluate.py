@@ -104,6 +104,7 @@ def evaluate(
         topics=topics,
         credits=credits.values(),
         ids=frozenset(lesson.ids),
+        student=lesson.student,
         broken_expectations=broken_expectations,
         problems=tuple(lesson.problems.found),
     )

@@ -95,6 +95,8 @@ class Page:
     credits: Collection[str]
     # The ids that the author chose, which generated ones keep clear of.
     ids: frozenset[str]
+    # Whose variant this is.
+    student: str | None
     # Whether this draw of the data makes a claim under `expect` false.
     broken_expectations: bool
     problems: tuple[Problem, ...]

@@ -16,6 +16,8 @@ from sitegen.render.templates import Templates, built_in_templates
 from sitegen.storage.cache import Cache
 
 _SEARCH_MARK = re.compile(r"<\?sitegen (skip|resume|section) \?>")
+# "2.5 points" gives away no answer of 2.5.
+_POINTS = re.compile(r'<span class="points">[^<]*')
 
 
 class LessonError(SitegenError):
@@ -90,7 +92,8 @@ def _kept(page: Page, secrets: Iterable[Secret]) -> list[Secret]:
 def _leaks(renderer: Renderer, page: RenderedPage) -> Iterable[Leak]:
     if not (secrets := renderer.secrets):
         return ()
-    text = " ".join([page.title, page.description, *map(plain_text, [*page.goals, page.body])])
+    body = _POINTS.sub("", page.body)
+    text = " ".join([page.title, page.description, *map(plain_text, [*page.goals, body])])
     statements = [statement for explain in renderer.explanations for statement in explain()]
     return leaks_in(page.file, text, statements, secrets)
 
@@ -126,6 +129,7 @@ def _render(renderer: Renderer) -> RenderedPage:
         datasets=tuple(page.datasets),
         credits=tuple(page.credits),
         exercise_ids=tuple(renderer.exercise_ids),
+        points=renderer.points,
         warnings=(),
     )
 

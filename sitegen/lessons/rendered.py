@@ -90,6 +90,8 @@ class RenderedPage:
     # Their sources and licences, for a copy that travels without the site's notices.
     credits: tuple[str, ...]
     exercise_ids: tuple[str, ...]
+    # What its exercises are worth in all; 0 if it shows no points.
+    points: float
     warnings: tuple[Problem, ...]
 
     def to_json(self) -> dict[str, Any]:

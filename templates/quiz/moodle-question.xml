@@ -11,7 +11,7 @@
 <questiontext format="html">{{ html(text) }}</questiontext>
 <generalfeedback format="html">{{ html(solution) }}</generalfeedback>
 {% if type != "cloze" %}
-<defaultgrade>1</defaultgrade>
+<defaultgrade>{{ '%.7g' | format(points) }}</defaultgrade>
 {% endif %}
 {% if type == "multichoice" %}
 <single>{{ "false" if kind == "multiple" else "true" }}</single>

@@ -12,7 +12,7 @@
 <item ident="i{{ id }}" title="{{ name }}">
 <itemmetadata><qtimetadata>
 {{ field("question_type", type) }}
-{{ field("points_possible", 1) }}
+{{ field("points_possible", "%.7g" | format(points)) }}
 </qtimetadata></itemmetadata>
 <presentation>
 {% set whole %}<div>{{ text }}</div>{% endset %}

@@ -3,6 +3,6 @@
 <title>{{ quiz.title }}</title>
 <shuffle_answers>false</shuffle_answers>
 <quiz_type>assignment</quiz_type>
-<points_possible>{{ points }}</points_possible>
+<points_possible>{{ "%.7g" | format(points) }}</points_possible>
 <available>false</available>
 </quiz>

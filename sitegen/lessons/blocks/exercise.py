@@ -6,6 +6,7 @@ from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.exercise import options as schemas
 from sitegen.lessons.exercise import parts
 from sitegen.lessons.exercise.elements import Exercise, Version
+from sitegen.lessons.exercise.points import shared_out
 from sitegen.lessons.exercise.wording import wording
 from sitegen.lessons.page import Content
 from sitegen.lessons.syntax.tree import Block
@@ -40,6 +41,9 @@ def evaluate(block: Block, lesson: Evaluator) -> Exercise:
         versions = (parts.one_question(block, options, inside),)
     else:
         versions = (parts.several_questions(block.children, inside),)
+    # A part that could not be read has its own complaint, and its points are not known.
+    if options.points is not None and not lesson.problems.failed:
+        versions = tuple(shared_out(options.points, version) for version in versions)
 
     exercise = Exercise(
         lesson.number("Exercise", options.id or _default_id(public, lesson), block.line),

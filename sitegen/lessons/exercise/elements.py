@@ -9,7 +9,7 @@ from markupsafe import Markup
 from sitegen.analysis.quantity import Quantity
 from sitegen.exercises.keys import Key, NumberKey
 from sitegen.lessons.blocks.solution import Solution
-from sitegen.lessons.page import Content, Element, Number
+from sitegen.lessons.page import Content, Element, Number, Page
 from sitegen.lessons.rendered import mark
 from sitegen.lessons.renderer import Renderer
 from sitegen.lessons.withholding.statements import Statement, of_key
@@ -98,6 +98,12 @@ class Part(Element):
     axes: Content = ()
     # The whole exercise's solutions, which serve a part that has none of its own.
     shared_solutions: tuple[Solution, ...] = ()
+    # Its own, or its share of the exercise's.
+    stated_points: float | None = None
+
+    @property
+    def points(self) -> float:
+        return 1.0 if self.stated_points is None else self.stated_points
 
     def render(self, page: Renderer) -> Markup:
         hidden = page.hides(self.withheld)
@@ -111,6 +117,7 @@ class Part(Element):
             "exercises/part.html",
             part=self,
             prompt=prompt,
+            shows_points=bool(self.letter) and _shows_points(page.page),
             axes=axes,
             box=page.html(self.fields) if self.kind == "numeric" else "",
             can_check=not hidden and (bool(self.fields) or is_solved),
@@ -174,6 +181,8 @@ class Exercise(Element):
             for version in self.versions
         ]
         del page.definitions[defined:]
+        points = sum(part.points for part in self.parts) if _shows_points(page.page) else None
+        page.points += points or 0
         return page.template(
             "exercises/exercise.html",
             id=id,
@@ -181,6 +190,7 @@ class Exercise(Element):
             label=self.number.label,
             title=title,
             lead=lead,
+            points=points,
             versions=versions,
             hidden=hidden,
             for_teacher=page.solutions,
@@ -188,3 +198,17 @@ class Exercise(Element):
             is_first=len(page.exercise_ids) == 1,
             unsearched=page.unsearched,
         )
+
+
+def exercises_of(page: Page) -> list[Exercise]:
+    return [element for element in page.exercises if isinstance(element, Exercise)]
+
+
+def states_points(page: Page) -> bool:
+    parts = (part for exercise in exercises_of(page) for part in exercise.parts)
+    return any(part.stated_points is not None for part in parts)
+
+
+def _shows_points(page: Page) -> bool:
+    """A lesson that is only for practice has no use for them."""
+    return page.student is not None or states_points(page)

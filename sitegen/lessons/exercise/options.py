@@ -9,6 +9,7 @@ from sitegen.exercises.precision import MOST_DIGITS
 from sitegen.settings.schema import Options
 
 Lines = Annotated[int, Field(ge=0, le=40)]
+Points = Annotated[float, Field(ge=0, le=1000)]
 
 
 class ExerciseOptions(Options):
@@ -17,10 +18,12 @@ class ExerciseOptions(Options):
     withhold: bool | None = None
     given_away: Literal["ok"] | None = None
     print_hints: bool = False
+    points: Points | None = None
 
 
 class QuestionOptions(Options):
     lines: Lines = 0
+    points: Points | None = None
 
 
 class PrecisionOptions(QuestionOptions):

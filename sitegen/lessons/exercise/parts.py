@@ -103,9 +103,8 @@ def _question(block: Block, options: Options, lesson: Evaluator, context: Contex
                 prompt += tuple(answers)
     axes = _axes(block, options, lesson) if kind == "sketch" else ()
     help, place = _help(block.children, lesson), lesson.place(block.line)
-    return Part(
-        kind, "", prompt, tuple(answers), help, lesson.withhold, place, options.lines, general, axes
-    )
+    part = Part(kind, "", prompt, tuple(answers), help, lesson.withhold, place, options.lines)
+    return replace(part, feedback=general, axes=axes, stated_points=options.points)
 
 
 def _with_choices(

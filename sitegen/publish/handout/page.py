@@ -98,6 +98,7 @@ def compose(
         footer=course.settings.footer,
         credits=list(dict.fromkeys(credit for page in pages for credit in page.credits)),
         lessons=[_lesson(lesson, templates) for lesson in lessons],
+        points=sum(page.points for page in pages),
         solutions=solutions,
         owner=owner,
     )

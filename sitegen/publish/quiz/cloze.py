@@ -1,12 +1,14 @@
 """Moodle's embedded answers, such as `{1:NUMERICAL:=5.8:0.05}`."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from markupsafe import Markup, escape
 
 from sitegen.exercises.keys import NumberKey, WordsKey
 from sitegen.publish.quiz.numbers import Margin, right_margins
-from sitegen.publish.quiz.questions import Gap
+from sitegen.publish.quiz.questions import Gap, Question
 
 _TYPES = {
     "number": "NUMERICAL",
@@ -29,13 +31,19 @@ def outside(html: str) -> Markup:
     return Markup(str(html).replace("{", "&#123;"))
 
 
-def embedded(gap: Gap, otherwise: Markup) -> Markup:
+def weight_of_a_point(questions: Sequence[Question]) -> int:
+    """A weight is a whole number, so this is the least that makes each gap's points whole."""
+    shares = (Fraction(question.worth(1)).limit_denominator(1000) for question in questions)
+    return math.lcm(*(share.denominator for share in shares))
+
+
+def embedded(gap: Gap, weight: int, otherwise: Markup) -> Markup:
     """`otherwise` is the feedback for any wrong answer."""
     alternatives = (
         ("=" if right else "%0%") + answer + (feedback and "#" + _html(feedback))
         for right, answer, feedback in _alternatives(gap, otherwise)
     )
-    return Markup(f"{{1:{_TYPES[gap.control]}:{'~'.join(alternatives)}}}")
+    return Markup(f"{{{weight}:{_TYPES[gap.control]}:{'~'.join(alternatives)}}}")
 
 
 def needs_wildcard(gap: Gap) -> bool:

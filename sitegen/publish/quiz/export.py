@@ -16,6 +16,8 @@ from sitegen.storage.output_file import OutputFile, check_output_file, write_fil
 class Exported:
     exercises: int
     questions: int
+    # None unless every lesson states its points.
+    points: float | None
     warnings: Sequence[Problem]
 
 
@@ -38,4 +40,6 @@ def export_quiz(
     home = unpublished(course_of(lessons[0])[0].root)
     moved = write_files([made], inputs=[*lessons, *files.sources], home=home)
     exercises = sum(len(quiz.exercises) for quiz in quizzes)
-    return Exported(exercises, questions, [*problems.in_order(), *moved])
+    asked = [q.points for quiz in quizzes for e in quiz.exercises for q in e.variants[0].questions]
+    points = None if None in asked else sum(filter(None, asked))
+    return Exported(exercises, questions, points, [*problems.in_order(), *moved])

@@ -15,8 +15,15 @@ from sitegen.course.sources import read_linked
 from sitegen.course.variants import draw_variant, varies
 from sitegen.exercises.keys import Mistake, NumberKey
 from sitegen.lessons.evaluate import evaluate
-from sitegen.lessons.exercise.elements import Exercise, Field, Help, Part
-from sitegen.lessons.page import Content, Page
+from sitegen.lessons.exercise.elements import (
+    Exercise,
+    Field,
+    Help,
+    Part,
+    exercises_of,
+    states_points,
+)
+from sitegen.lessons.page import Content
 from sitegen.lessons.parse import read_lesson
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.render import render
@@ -59,7 +66,7 @@ def gather(file: Path, variants: int | None, attachments: Attachments, problems:
     exercises = []
     total = len(pages[0].exercises)
     for draws in with_progress(
-        zip(*map(_exercises, pages), strict=True), total, "Writing", "exercise"
+        zip(*map(exercises_of, pages), strict=True), total, "Writing", "exercise"
     ):
         first = draws[0]
         label = f"Exercise {first.number.count}"
@@ -79,10 +86,6 @@ def gather(file: Path, variants: int | None, attachments: Attachments, problems:
 
 def report_loss(problems: Problems, label: str, place: Place, what: str) -> None:
     problems.warn(f"{label.lower()} {what}.", place)
-
-
-def _exercises(page: Page) -> list[Exercise]:
-    return [element for element in page.exercises if isinstance(element, Exercise)]
 
 
 def _variants(draws: Sequence[Exercise], renderers: Sequence[Fragments]) -> list[Variant]:
@@ -146,8 +149,9 @@ def _question(part: Part, lead: Markup, html: Fragments) -> Question:
     gaps = tuple(_gap(field, html) for field in part.fields)
     prompt = html(part.prompt + part.axes)
     hints, solution = _help(part.help, html)
+    points = part.points if states_points(html.page) else None
     return Question(
-        part.kind, part.letter, lead, prompt, gaps, hints, solution, html(part.feedback)
+        part.kind, part.letter, lead, prompt, gaps, hints, solution, html(part.feedback), points
     )
 
 

@@ -15,6 +15,7 @@ from sitegen.publish.quiz.gathering import report_loss
 from sitegen.publish.quiz.numbers import Margin, right_margins
 from sitegen.publish.quiz.questions import Question, Quiz, QuizExercise, Variant
 from sitegen.render.templates import built_in_templates
+from sitegen.wording import numbers
 
 SUFFIX = ".xml"
 # Moodle refuses a grade that is not on its list, which has every fraction down to a tenth.
@@ -96,14 +97,21 @@ def _question(
         lose('has "~" or "\\" in a blank, where Moodle will accept any characters')
     if type == "cloze" and first.gaps and not _can_be_embedded(first, files):
         lose("has an image in its feedback or choices, which Moodle will not show there")
+    scale = cloze.weight_of_a_point(group) if type == "cloze" else 1
+    if scale > 1:
+        points = numbers.show(sum(question.points or 0 for question in group), 4)
+        lose(
+            "has points that Moodle cannot share among its answers in whole numbers, so they are "
+            f"multiplied by {scale}. Set its maximum mark to {points} in the quiz"
+        )
 
     plain = cloze.outside if type == "cloze" else Markup
     parts = [
         {
             "question": question,
             "lead": plain(question.lead if len(group) > 1 else variant.shared_by(question)),
-            "prompt": question.filled(partial(_gap, question, type), plain),
-            "box": _gap(question, type, 0) if question.kind == "numeric" else "",
+            "prompt": question.filled(partial(_gap, question, type, scale), plain),
+            "box": _gap(question, type, scale, 0) if question.kind == "numeric" else "",
         }
         for question in group
     ]
@@ -113,6 +121,7 @@ def _question(
         type=type,
         name=name,
         kind=first.kind,
+        points=first.worth(len(first.gaps)),
         text=render("quiz/question.html", parts=parts, ending=plain(variant.ending)),
         solution=solution,
         otherwise=first.feedback,
@@ -122,9 +131,9 @@ def _question(
     )
 
 
-def _gap(question: Question, type: str, index: int) -> Markup:
-    gap = question.gaps[index]
-    inside = cloze.embedded(gap, question.feedback) if type == "cloze" else Markup()
+def _gap(question: Question, type: str, scale: int, index: int) -> Markup:
+    gap, weight = question.gaps[index], round(scale * question.worth(1))
+    inside = cloze.embedded(gap, weight, question.feedback) if type == "cloze" else Markup()
     render = built_in_templates().render
     if question.kind == "numeric":
         return render("quiz/number.html", key=gap.key, box=inside, blank="", scale="")

@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -30,6 +31,15 @@ _TYPES = {
 }
 
 
+class _Group(NamedTuple):
+    """One question, of whose variants Canvas picks one."""
+
+    id: str
+    name: str
+    points: float
+    variants: list[Markup]
+
+
 def attachments() -> Attachments:
     return Attachments("images/", _as_png)
 
@@ -40,9 +50,9 @@ def export(quizzes: Sequence[Quiz], files: Attachments, problems: Problems) -> t
     used: dict[str, bytes] = {}
     for quiz in quizzes:
         groups = [group for e in quiz.exercises for group in _groups(e, problems)]
-        count += sum(len(items) for _, _, items in groups)
+        count += sum(len(group.variants) for group in groups)
         assessment = render("quiz/qti-assessment.xml", quiz=quiz, groups=groups)
-        about = render("quiz/qti-settings.xml", quiz=quiz, points=len(groups))
+        about = render("quiz/qti-settings.xml", quiz=quiz, points=sum(g.points for g in groups))
         package[f"q{quiz.id}/q{quiz.id}.xml"] = without_controls(assessment).encode()
         package[f"q{quiz.id}/assessment_meta.xml"] = without_controls(about).encode()
         used |= {files.folder + name: data for name, data in files.used_in(assessment).items()}
@@ -51,8 +61,7 @@ def export(quizzes: Sequence[Quiz], files: Attachments, problems: Problems) -> t
     return _zipped({"imsmanifest.xml": manifest.encode(), **package, **used}), count
 
 
-def _groups(exercise: QuizExercise, problems: Problems) -> Iterator[tuple[str, str, list[Markup]]]:
-    """The id, name and variants of each question that an exercise becomes."""
+def _groups(exercise: QuizExercise, problems: Problems) -> Iterator[_Group]:
     lose = partial(report_loss, problems, exercise.label, exercise.place)
     asked = [
         (place, gaps)
@@ -83,7 +92,7 @@ def _groups(exercise: QuizExercise, problems: Problems) -> Iterator[tuple[str, s
             )
             for index, variant in enumerate(exercise.variants)
         ]
-        yield id, exercise.name(*details), items
+        yield _Group(id, exercise.name(*details), question.worth(len(gaps)), items)
 
 
 def _asked_together(question: Question) -> list[list[int]]:
@@ -134,6 +143,7 @@ def _item(
         "quiz/qti-item.xml",
         id=id,
         name=name,
+        points=question.worth(len(asked)),
         type=_TYPES[first.control] if first else "essay_question",
         text=render("quiz/question.html", parts=[part], ending=variant.ending),
         gaps=[(index + 1, _labels(gap)) for index, gap in gaps.items()],

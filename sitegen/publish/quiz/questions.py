@@ -42,6 +42,14 @@ class Question:
     solution: Markup
     # For any wrong answer.
     feedback: Markup
+    # None in a lesson that states no points, where each thing that is asked is worth 1.
+    points: float | None
+
+    def worth(self, gaps: int) -> float:
+        """The points for this many of its gaps."""
+        if self.points is None:
+            return 1
+        return self.points * gaps / len(self.gaps) if self.gaps else self.points
 
     def filled(self, fill: Callable[[int], str], text: Callable[[str], str] = str) -> Markup:
         """The prompt, with `fill(index)` in each gap and `text` applied to what lies between."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from sitegen.exercises.keys import NumberKey
-from sitegen.lessons.exercise.elements import Exercise, Field, Part
+from sitegen.lessons.exercise.elements import Field, Part, exercises_of
 from sitegen.lessons.page import Content, HiddenColumn, Page
 from sitegen.publish.handout.page import Handout
 from sitegen.publish.spreadsheet import number_cell, table_bytes, text_cell
@@ -20,6 +20,8 @@ class Answer:
     accepted: str = ""
     # Not rounded, for a spreadsheet to compare with.
     value: float | None = None
+    # None for a table's column, which is not marked.
+    points: float | None = None
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class StudentKey:
     student: Student
     sheet: str
     answers: Sequence[Answer]
+
+    @property
+    def points(self) -> float:
+        return sum(answer.points or 0 for answer in self.answers)
 
 
 def answers_to(page: Page, in_words: Callable[[Content], str]) -> Iterator[Answer]:
@@ -40,16 +46,16 @@ def answers_to(page: Page, in_words: Callable[[Content], str]) -> Iterator[Answe
             if column.exercises_before == exercises:
                 yield _column_answer(column, next_label, name_of)
 
-    for before, exercise in enumerate(page.exercises):
-        assert isinstance(exercise, Exercise)
+    for before, exercise in enumerate(exercises_of(page)):
         label = name_of((exercise.number.label,))
         yield from columns_after(before, label)
         for part in exercise.parts:
             question = f"{label} {part.letter}".strip()
             for count, field in enumerate(part.fields, 1):
-                yield _answer(f"{question} ({count})" if part.fields[1:] else question, field)
+                name = f"{question} ({count})" if part.fields[1:] else question
+                yield _answer(name, field, part.points / len(part.fields))
             if not part.fields:
-                yield Answer(question, _model_answer(part, in_words))
+                yield Answer(question, _model_answer(part, in_words), points=part.points)
     yield from columns_after(len(page.exercises))
 
 
@@ -62,11 +68,10 @@ def _column_answer(
     return Answer(f"{where}: {name_of(column.heading)}", cells)
 
 
-def _answer(question: str, field: Field) -> Answer:
+def _answer(question: str, field: Field, points: float) -> Answer:
     key = field.key
-    return Answer(
-        question, key.text, key.accepted, key.answer if isinstance(key, NumberKey) else None
-    )
+    value = key.answer if isinstance(key, NumberKey) else None
+    return Answer(question, key.text, key.accepted, value, points)
 
 
 def _model_answer(part: Part, in_words: Callable[[Content], str]) -> str:

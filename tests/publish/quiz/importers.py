@@ -32,6 +32,7 @@ class Question:
     group: str = ""
     solution: str = ""
     otherwise: str = ""
+    points: float = 0
     answers: list = field(default_factory=list)
     hints: list = field(default_factory=list)
     gaps: list = field(default_factory=list)
@@ -68,6 +69,7 @@ def read_moodle(path):
             assert set(re.findall(r"@@PLUGINFILE@@/([\w.]+)", holder.findtext("text"))) == set(own)
             question.files |= own
         question.text = node.findtext("questiontext/text")
+        question.points = float(node.findtext("defaultgrade", "0"))
         question.solution = node.findtext("generalfeedback/text")
         question.hints = [hint.findtext("text") for hint in node.findall("hint")]
         for answer in node.findall("answer"):
@@ -83,7 +85,7 @@ def read_moodle(path):
     return questions
 
 
-_CLOZE = re.compile(r"\{\d*:([A-Z_]+):(.+?)(?<!\\)\}", re.S)
+_CLOZE = re.compile(r"\{(\d*):([A-Z_]+):(.+?)(?<!\\)\}", re.S)
 _ALTERNATIVE = re.compile(r"~?(=|%-?\d+%)?(.+?)(?<!\\)(?:#(.*?)(?<!\\))?(?=~|\Z)", re.S)
 _NUMBER = r"-?\d+\.?\d*"
 
@@ -92,8 +94,9 @@ def _take_gap(question, found):
     def decoded(text):
         return html.unescape(text).replace(r"\}", "}").replace(r"\#", "#")
 
-    gap = Question(found[1])
-    for grade, text, feedback in _ALTERNATIVE.findall(found[2]):
+    gap = Question(found[2], points=int(found[1]))
+    question.points += gap.points
+    for grade, text, feedback in _ALTERNATIVE.findall(found[3]):
         answer = Answer(decoded(text), float(grade == "="), decoded(feedback))
         if gap.type == "NUMERICAL" and text != "*":
             answer.text, answer.tolerance = re.fullmatch(f"({_NUMBER}):({_NUMBER})", text).groups()
@@ -137,6 +140,7 @@ def _item(node, group, files):
         group,
         notes.get("general_fb", ""),
         notes.get("general_incorrect_fb", ""),
+        float(about["points_possible"]),
     )
     for text in node.iter("mattext"):
         question.files |= {src: files[src] for src in re.findall('src="([^"]*)"', text.text)}
