@@ -149,4 +149,9 @@ def _checked(source: bytes) -> dict[str, Any]:
 
     typed = read_toml(source, Place(SETTINGS))
     with typed.locating():
-        return validate(CourseSettings, typed.values).model_dump()
+        values = validate(CourseSettings, typed.values).model_dump()
+    if values["macros"]:
+        from sitegen.course.macros import checked_macros
+
+        values["macros"] = checked_macros(values["macros"], typed)
+    return values

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from sitegen.course.cache import RecordingCache
 from sitegen.course.course import Course
 from sitegen.course.inputs import Inputs
-from sitegen.course.sources import page_file, read_linked
+from sitegen.course.sources import read_linked
 from sitegen.exercises.leaks import Secret, about, fingerprint
 from sitegen.problems import Place, Problem, Problems, SitegenError
 
@@ -88,11 +88,9 @@ class Worker:
         return read_linked(self.course, path, limit)
 
     def _read(self, path: str, outcome: Outcome) -> Lesson:
-        from sitegen.lessons.parse import read_lesson
+        from sitegen.course.reading import read_lesson
 
-        file = self.course.shown(self.course.content / path)
-        files = partial(self._file, outcome)
-        return read_lesson(page_file(self.course, path), path=path, file=file, files=files)
+        return read_lesson(self.course, path, partial(self._file, outcome))
 
     def _evaluated(self, lesson: Lesson, outcome: Outcome) -> Page:
         from sitegen.lessons.evaluate import evaluate

@@ -2,23 +2,18 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Protocol
 
 from sitegen.course.course import Course
+from sitegen.course.numbering import label_before
 from sitegen.course.sources import HOME
 from sitegen.problems import Place, Problems, closest
 
 # A sidebar that listed every page would make the site's size grow as the square of its length.
 SIDEBAR_LENGTH = 41
-
-
-class Numbered(Protocol):
-    @property
-    def numbered(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -30,6 +25,12 @@ class Entry:
     description: str = ""
     number: int | None = None
     draft: bool = False
+    # Such as "Lesson 3" or "Exam".
+    label: str = ""
+
+    @property
+    def prefix(self) -> str:
+        return label_before(self.title, self.label)
 
     @cached_property
     def section(self) -> str:
@@ -66,7 +67,7 @@ class Navigation:
 
 def in_sections(entries: Iterable[Entry]) -> list[tuple[str, list[Entry]]]:
     """A run for each folder. Outside folders, lessons are set apart from the other pages."""
-    runs = groupby(entries, lambda entry: (entry.section, bool(entry.section or entry.number)))
+    runs = groupby(entries, lambda entry: (entry.section, bool(entry.section or entry.label)))
     return [(section, list(run)) for (section, _), run in runs]
 
 
@@ -96,9 +97,3 @@ def reading_order(
                 Place(course.shown(course.content / path)),
             )
     return list(order | dict.fromkeys(paths))
-
-
-def chapters(order: Iterable[str], pages: Mapping[str, Numbered]) -> dict[str, int]:
-    """Each lesson's number. The index of the course, or of a folder, has none."""
-    lessons = (p for p in order if pages[p].numbered and posixpath.basename(p) != HOME)
-    return {path: number for number, path in enumerate(lessons, 1)}

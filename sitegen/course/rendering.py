@@ -110,10 +110,11 @@ def _every_job(inputs: Inputs) -> list[Job]:
 
 def _key(job: Job, inputs: Inputs, audience: Audience) -> str:
     settings = inputs.course.settings
+    for_pages = (audience, settings.seed, settings.withhold, settings.macros)
     return digest(
         installation(),
         inputs.lesson_overrides,
-        repr(() if job.kind == "dataset" else (audience, settings.seed, settings.withhold)),
+        repr(() if job.kind == "dataset" else for_pages),
         settings.sd,
         *job,
         inputs.fingerprint(job.input_name),

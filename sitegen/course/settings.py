@@ -30,6 +30,7 @@ class CourseSettings(Options):
     withhold: bool = False
     handouts: bool = True
     sd: Literal["population", "sample"] = "population"
+    macros: dict[str, str] = {}  # noqa: RUF012
 
     @field_validator(*_FORMS)
     @classmethod

@@ -80,6 +80,9 @@ class Page:
     title: Content
     description: Content
     goals: tuple[Content, ...]
+    label: str
+    authors: tuple[str, ...]
+    date: str
     draft: bool
     numbered: bool
     content: Content

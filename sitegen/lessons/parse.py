@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sitegen.lessons.syntax.front_matter import (
@@ -16,6 +16,7 @@ from sitegen.lessons.syntax.lines import BULLET, Lines
 from sitegen.lessons.syntax.structure import Footnote, Structure
 from sitegen.lessons.syntax.tree import Node
 from sitegen.problems import Place, Problem, Problems, SitegenError
+from sitegen.render.macros import Macros
 from sitegen.settings.typed import Typed
 from sitegen.storage.text import LARGEST_LESSON, decode, read_bytes
 
@@ -49,11 +50,7 @@ class Lesson:
     inline: InlineReader
     problems: tuple[Problem, ...]
     files: Files = _no_files
-
-
-def read_lesson(source: Path, *, path: str, file: str, files: Files) -> Lesson:
-    lesson = parse(read_bytes(source, Place(file), LARGEST_LESSON), path=path, file=file)
-    return replace(lesson, files=files)
+    macros: Macros = field(default_factory=dict)
 
 
 def read_front_matter(source: Path) -> FrontMatter:

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from markupsafe import escape
 
-from sitegen.lessons.rendered import MARK, Link, RenderedPage
+from sitegen.lessons.rendered import MARK, Anchor, Link, RenderedPage
 from sitegen.problems import Place, Problems, SitegenError, closest, located
 
 NOWHERE = "sitegen:nowhere"
@@ -46,6 +46,8 @@ class CrossReferences:
     pages: Mapping[str, RenderedPage]
     # The 3 of "Figure 3.2", by path. A page without one has plain "Figure 2".
     chapters: Mapping[str, int] = field(default_factory=dict)
+    # Such as "Exam", which tells its plain "Figure 2" from another page's.
+    labels: Mapping[str, str] = field(default_factory=dict)
 
     def resolve(
         self,
@@ -75,7 +77,11 @@ class CrossReferences:
             with problems.catching(Place(page.file, link.line)):
                 destination = self.destination(page, link)
                 if kind == "label":
-                    return self._label(destination, label) if destination else escape(link.address)
+                    return (
+                        self._label(destination, page, label)
+                        if destination
+                        else escape(link.address)
+                    )
                 return escape(address(destination) if destination else link.address)
             return ""
 
@@ -102,16 +108,24 @@ class CrossReferences:
                 fragment = _element_id(target, fragment, "this page" if target is page else path)
         return Destination(link, target.path, target, fragment, query)
 
+    def anchor_text(self, page: RenderedPage, anchor: Anchor, *, from_outside: bool) -> str:
+        text = MARK.sub(self._chapter(page), anchor.label)
+        is_unclear = from_outside and text != anchor.label and page.path not in self.chapters
+        label = self.labels.get(page.path, page.label)
+        return f"{escape(label)}, {text}" if is_unclear and label else text
+
     def _chapter(self, page: RenderedPage) -> str:
         return f"{self.chapters[page.path]}." if page.path in self.chapters else ""
 
-    def _label(self, destination: Destination, other: Callable[[Destination], str]) -> str:
+    def _label(
+        self, destination: Destination, source: RenderedPage, other: Callable[[Destination], str]
+    ) -> str:
         page = destination.page
         if page is None:
             text = other(destination)
         elif destination.fragment:
-            text = page.anchors[unquote(destination.link.address.partition("#")[2])].label
-            text = MARK.sub(self._chapter(page), text)
+            anchor = page.anchors[unquote(destination.link.address.partition("#")[2])]
+            text = self.anchor_text(page, anchor, from_outside=page.path != source.path)
         else:
             text = page.title_html
         if not text:

@@ -68,6 +68,10 @@ class RenderedPage:
     title_html: str
     description: str
     goals: tuple[str, ...]
+    # What it is in place of a lesson, such as "Exam".
+    label: str
+    authors: tuple[str, ...]
+    date: str
     draft: bool
     numbered: bool
     # Without the title and goals. It holds marks: see CrossReferences.resolve.
@@ -93,6 +97,10 @@ class RenderedPage:
     # What its exercises are worth in all; 0 if it shows no points.
     points: float
     warnings: tuple[Problem, ...]
+
+    @property
+    def byline(self) -> str:
+        return " · ".join(filter(None, [", ".join(self.authors), self.date]))
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

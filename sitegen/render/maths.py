@@ -7,6 +7,7 @@ from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
 
 from sitegen.problems import Place, Problem, SitegenError, closest
+from sitegen.render.macros import Macros, expanded
 
 LENGTH_LIMIT = 20_000
 DEPTH_LIMIT = 50
@@ -41,15 +42,28 @@ _STRUCTURE = re.compile(r"\\begin\b|\\end\b|\\.|[{}&%]", re.S)
 _TEXT_WITH_MATHS = re.compile(r"\\(?:text|mbox)\{((?:[^{}$\\]|\\.)*+(?:\$[^$]*+\$[^{}$]*+)++)\}")
 
 
-def mathml(latex: str, *, display: bool = False, place: Place | None = None) -> Markup:
+def mathml(
+    latex: str, *, display: bool = False, place: Place | None = None, macros: Macros | None = None
+) -> Markup:
     """`place` is where the formula starts; a mistake is put on its own line within it."""
     try:
-        return _convert(latex, display)
+        return _convert(expanded(latex, macros) if macros else latex, display)
+    except SitegenError as error:
+        raise (error.at(place) if place else error) from None
     except _Mistake as mistake:
         message, lines_down = mistake.args
         if place and place.line:
             place = Place(place.file, place.line + lines_down)
         raise SitegenError(Problem(message, place)) from None
+
+
+def unknown_command(latex: str) -> str:
+    """What is said of one, or "". A piece of a formula may have other faults and yet be sound."""
+    try:
+        _convert(latex, False)
+    except _Mistake as mistake:
+        return "".join(re.findall("unknown command.*", mistake.args[0]))
+    return ""
 
 
 class _Mistake(Exception):

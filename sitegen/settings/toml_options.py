@@ -21,6 +21,8 @@ def read_toml(data: bytes, place: Place) -> Typed:
         line = re.match(r"line (\d+)", where)
         quotes = "straight quotes, not curly ones" if _CURLY_VALUE.search(text) else "quotes"
         message = f'this is not valid TOML: {cause}. Text needs {quotes}, as in title = "My title".'
+        if "\\" in cause or "hex value" in cause:
+            message = r"text that has a backslash goes in single quotes, as in a = '\alpha'."
         raise SitegenError(
             Problem(message, Place(place.file, int(line[1]) if line else None))
         ) from None

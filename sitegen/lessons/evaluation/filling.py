@@ -126,7 +126,8 @@ def _mathml(formula: Formula, lesson: Evaluator, after_sign: bool = False) -> Ma
         if (latex.startswith("-") and (raised or follows)) or (raised and r"\times" in latex):
             latex = f"({latex})"
         pieces.append(f"{{{latex}}}")
-    return mathml("".join(pieces), display=formula.display, place=lesson.place(formula.line))
+    place, macros = lesson.place(formula.line), lesson.source.macros
+    return mathml("".join(pieces), display=formula.display, place=place, macros=macros)
 
 
 def _note(name: str, lesson: Evaluator) -> Element:

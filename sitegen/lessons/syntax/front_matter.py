@@ -12,10 +12,15 @@ from sitegen.settings.yaml_options import read_yaml
 _FENCE = re.compile(r"-{3,}\s*")
 _END = re.compile(r"(-{3,}|\.\.\.)\s*")
 
+_EVERYDAY = {"author", "date", "label"}
+
 
 class FrontMatter(Options):
     title: str | None = None
     description: str = ""
+    label: str = ""
+    author: OneOrMore[str] = ()
+    date: str = ""
     goals: OneOrMore[str] = ()
     fits: dict[str, FitSpec] = {}  # noqa: RUF012
     values: dict[str, str] = {}  # noqa: RUF012
@@ -80,4 +85,5 @@ def _opens_with_options(lines: list[str]) -> bool:
     if not any(char.isalnum() for char in lines[0]):
         lines = lines[1:]
     name = re.match(r"([a-z]+)\s*[:=]", lines[0]) if lines else None
-    return name is not None and name[1] in FrontMatter.model_fields
+    # A page may well open with a line of text such as "date: Monday".
+    return name is not None and name[1] in FrontMatter.model_fields.keys() - _EVERYDAY

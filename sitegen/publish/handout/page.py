@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from sitegen.course.course import Course
 from sitegen.course.look import course_styles
-from sitegen.lessons.references import CrossReferences
 from sitegen.lessons.rendered import RenderedPage
 from sitegen.problems import Problems
 from sitegen.publish.handout.links import HandoutLinks, RestOfSite
@@ -78,8 +77,7 @@ def handout_page(
     plan: Plan, templates: Templates, page: RenderedPage, site: RestOfSite, *, solutions: bool
 ) -> str:
     """The copy of a lesson that a site offers. The site has already reported its problems."""
-    references = CrossReferences(plan.pages, plan.chapters)
-    links = HandoutLinks(plan.course, references, site, {page.path: ""}, Problems())
+    links = HandoutLinks(plan.course, plan.references, site, {page.path: ""}, Problems())
     handout = compose([Included(page, links, lambda: plan)], templates, solutions=solutions)
     return handout.html(plan.course, templates)
 
@@ -121,6 +119,8 @@ def _lesson(lesson: Included, templates: Templates) -> dict[str, object]:
     return {
         "id": links.inside[page.path],
         "number": links.references.chapters.get(page.path),
+        "label": links.references.labels.get(page.path, ""),
+        "byline": page.byline,
         "title": Markup(page.title_html),
         "goals": [links.resolve(goal, page) for goal in page.goals],
         "body": links.resolve(page.body, page, partial(_course_list, lesson, templates)),
@@ -135,7 +135,7 @@ def _course_list(lesson: Included, templates: Templates, kind: str) -> Markup:
     if kind == "datasets":
         return templates.render("handout/datasets.html", datasets=plan.datasets)
     # These definitions are the site's, so their links name the site's ids and not this file's.
-    links = replace(lesson.links, references=CrossReferences(plan.pages, plan.chapters), inside={})
+    links = replace(lesson.links, references=plan.references, inside={})
     defined_here = {definition.id for definition in page.definitions}
     terms = [
         (

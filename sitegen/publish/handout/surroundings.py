@@ -5,14 +5,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import cast
 
 from sitegen.course.course import Course, course_of
 from sitegen.course.inputs import Inputs
 from sitegen.course.jobs import Audience, Job
-from sitegen.course.navigation import chapters, page_name, reading_order
+from sitegen.course.navigation import page_name
+from sitegen.course.numbering import Numbering
 from sitegen.course.rendering import RenderedCourse, render_course
-from sitegen.course.sources import page_file
+from sitegen.course.standing import numbering_of, standing_of
 from sitegen.lessons.references import CrossReferences, Destination
 from sitegen.lessons.rendered import Anchor, RenderedPage
 from sitegen.problems import Place, Problems, SitegenError
@@ -20,7 +20,7 @@ from sitegen.publish.handout.links import HandoutLinks
 from sitegen.publish.handout.page import Included
 from sitegen.publish.site.links import SiteLinks
 from sitegen.publish.site.plan import Plan
-from sitegen.storage.cache import digest, installation
+from sitegen.storage.cache import digest
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,6 @@ def choose(lessons: Sequence[Path]) -> Chosen:
     return Chosen(course, tuple(dict.fromkeys(path for _, _, path in found)))
 
 
-@dataclass(frozen=True)
-class _Standing:
-    draft: bool
-    numbered: bool
-
-
 class Surroundings:
     def __init__(self, chosen: Chosen) -> None:
         self._chosen, self._course = chosen, chosen.course
@@ -68,7 +62,7 @@ class Surroundings:
     def include(self, pages: Sequence[RenderedPage], problems: Problems) -> list[Included]:
         prefix = self._chosen.id_prefix
         pages = [self._with_terms(page) for page in pages]
-        references = CrossReferences({page.path: page for page in pages}, self._chapters)
+        references = self._references(pages)
         tops = {page.path: prefix(page.path).removesuffix("-") for page in pages}
         links = HandoutLinks(self._course, references, self, tops, problems)
         return [Included(page, links, lambda: self._plan) for page in pages]
@@ -77,7 +71,7 @@ class Surroundings:
         if not self._has_site:
             return ""
         if path := self._source(destination):
-            return "" if self._standing(path).draft else page_name(path)
+            return "" if standing_of(self.inputs, path).draft else page_name(path)
         return SiteLinks(self._plan, self.inputs).name_of(destination)
 
     def label(self, destination: Destination) -> str:
@@ -88,8 +82,7 @@ class Surroundings:
         if not destination.fragment:
             return page.title_html
         anchor = self._with_terms(page).anchors.get(destination.fragment, Anchor(""))
-        numbered = CrossReferences({}, self._chapters)
-        return numbered.resolve(anchor.label, page, lambda destination: "", Problems())
+        return self._references([]).anchor_text(page, anchor, from_outside=True)
 
     def _source(self, destination: Destination) -> str:
         """The Markdown file that a link leads to, or "" for anything else."""
@@ -123,25 +116,9 @@ class Surroundings:
         return render_course(self.inputs, Audience(), Problems(), only=jobs)
 
     @cached_property
-    def _chapters(self) -> dict[str, int]:
-        """The site's numbers, so that "Exercise 3.2" is the same exercise in both."""
-        paths = self._chosen.paths
-        if self._has_site:
-            order = reading_order(self._course, self.inputs.pages, (), Problems())
-            standing = {path: self._standing(path) for path in order}
-            published = [path for path in order if not standing[path].draft]
-            return chapters(published, standing)
-        return {path: number for number, path in enumerate(paths, 1)} if len(paths) > 1 else {}
+    def _numbering(self) -> Numbering:
+        return numbering_of(self.inputs, self._chosen.paths)
 
-    def _standing(self, path: str) -> _Standing:
-        def read() -> list[bool]:
-            from sitegen.lessons.parse import read_front_matter
-
-            front = read_front_matter(page_file(self._course, path))
-            return [front.draft, front.numbered]
-
-        key = digest("standing", installation(), self.inputs.fingerprint(f"page:{path}"))
-        try:
-            return _Standing(*cast(list[bool], self._course.cache.remember_json(key, read)))
-        except SitegenError:
-            return _Standing(draft=False, numbered=True)
+    def _references(self, pages: Sequence[RenderedPage]) -> CrossReferences:
+        by_path = {page.path: page for page in pages}
+        return CrossReferences(by_path, self._numbering.chapters, self._numbering.labels)

@@ -10,8 +10,11 @@ from markupsafe import Markup, escape
 
 from sitegen.course.course import course_of
 from sitegen.course.datasets import Datasets
+from sitegen.course.inputs import Inputs
+from sitegen.course.numbering import label_before
 from sitegen.course.progress import with_progress
-from sitegen.course.sources import read_linked
+from sitegen.course.reading import read_lesson
+from sitegen.course.standing import numbering_of
 from sitegen.course.variants import draw_variant, varies
 from sitegen.exercises.keys import Mistake, NumberKey
 from sitegen.lessons.evaluate import evaluate
@@ -24,7 +27,6 @@ from sitegen.lessons.exercise.elements import (
     states_points,
 )
 from sitegen.lessons.page import Content
-from sitegen.lessons.parse import read_lesson
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.render import render
 from sitegen.problems import Place, Problems
@@ -35,8 +37,7 @@ from sitegen.storage.cache import digest
 
 def gather(file: Path, variants: int | None, attachments: Attachments, problems: Problems) -> Quiz:
     course, path = course_of(file)
-    source, files = course.content / path, partial(read_linked, course)
-    lesson = read_lesson(source, path=path, file=course.shown(source), files=files)
+    lesson = read_lesson(course, path)
     load, seed, sample_sd = (
         Datasets(course).load,
         course.settings.seed,
@@ -81,7 +82,11 @@ def gather(file: Path, variants: int | None, attachments: Attachments, problems:
                 _variants(draws, renderers),
             )
         )
-    return Quiz(digest(course.id, path), whole.title, exercises)
+    title = whole.title
+    if whole.label:
+        label = numbering_of(Inputs(course), [path]).labels.get(path, whole.label)
+        title = label_before(title, label) + title
+    return Quiz(digest(course.id, path), title, exercises)
 
 
 def report_loss(problems: Problems, label: str, place: Place, what: str) -> None:

@@ -1,5 +1,6 @@
 """The contents of every page, with links resolved, ready for the theme to frame."""
 
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +12,6 @@ from markupsafe import Markup, escape
 from sitegen.course.dataset_sheet import DatasetSheet
 from sitegen.course.navigation import Entry, in_sections, page_name
 from sitegen.course.sources import HOME
-from sitegen.lessons.references import CrossReferences
 from sitegen.lessons.rendered import RenderedPage
 from sitegen.problems import Place, Problems
 from sitegen.publish.site.links import SiteLinks, root_from
@@ -48,6 +48,11 @@ class SitePage:
     # The description, if the author wrote one to be shown.
     lead: str = ""
     number: int | None = None
+    # Such as "Lesson 3" or "Exam".
+    label: str = ""
+    authors: tuple[str, ...] = ()
+    date: str = ""
+    byline: str = ""
     goals: tuple[Markup, ...] = ()
     headings: tuple[Heading, ...] = ()
     draft: bool = False
@@ -62,7 +67,7 @@ class SitePages:
         self, plan: Plan, links: SiteLinks, templates: Templates, problems: Problems
     ) -> None:
         self._plan, self._links, self._templates, self._problems = plan, links, templates, problems
-        self.references = CrossReferences(plan.pages, plan.chapters)
+        self.references = plan.references
 
     def authored(self, page: RenderedPage) -> SitePage:
         name, number = page_name(page.path), self._plan.chapters.get(page.path)
@@ -70,16 +75,22 @@ class SitePages:
             with self._problems.catching(Place(page.file, link.line)):
                 if destination := self.references.destination(page, link, withheld=True):
                     self._links.name_of(destination, copy=False)
-        offers_handout = number is not None and self._plan.course.settings.handouts
+        label = self._plan.labels.get(page.path, "")
+        is_lesson = bool(label) and posixpath.basename(page.path) != HOME
+        offers_handout = is_lesson and self._plan.course.settings.handouts
         result = SitePage(
             name=name,
-            kind="page" if number is None else "lesson",
+            kind="lesson" if is_lesson else "page",
             title=page.title,
             title_html=Markup(page.title_html),
             body=self._resolve(page.body, page, name),
             description=page.description or _shortened(page.opening_text),
             lead=page.description,
             number=number,
+            label=label,
+            authors=page.authors,
+            date=page.date,
+            byline=page.byline,
             goals=tuple(self._resolve(goal, page, name) for goal in page.goals),
             headings=tuple(Heading(s.level, s.id, Markup(s.html)) for s in page.sections),
             draft=page.draft,

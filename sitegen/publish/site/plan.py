@@ -8,9 +8,11 @@ from markupsafe import escape
 
 from sitegen.course.course import Course
 from sitegen.course.dataset_sheet import DatasetSheet
-from sitegen.course.navigation import Entry, Navigation, chapters, page_name, reading_order
+from sitegen.course.navigation import Entry, Navigation, page_name, reading_order
+from sitegen.course.numbering import number_pages
 from sitegen.course.rendering import RenderedCourse
 from sitegen.course.sources import HOME
+from sitegen.lessons.references import CrossReferences
 from sitegen.lessons.rendered import Anchor, Definition, RenderedPage
 from sitegen.problems import Problems
 from sitegen.storage.paths import folded
@@ -57,7 +59,8 @@ class Plan:
         self.course, self.rendered = course, rendered
         order = reading_order(course, paths, rendered.drafts_left_out, problems)
         self.pages = {p: self._titled(rendered.pages[p]) for p in order if p in rendered.pages}
-        self.chapters = chapters(self.pages, self.pages)
+        numbering = number_pages(self.pages)
+        self.chapters, self.labels = numbering.chapters, numbering.labels
         self.datasets = sorted(rendered.datasets.values(), key=lambda s: (folded(s.title), s.name))
         self.terms = self._terms()
         self.entries = {path: self._entry(page) for path, page in self.pages.items()}
@@ -71,6 +74,7 @@ class Plan:
             if "glossary" in page.placeholders:
                 self.pages[page.path] = replace(page, anchors=self.term_anchors() | page.anchors)
         self.navigation = self._navigation()
+        self.references = CrossReferences(self.pages, self.chapters, self.labels)
 
     def term_anchors(self) -> dict[str, Anchor]:
         return {term.id: Anchor(term.id, term.definition.term_html) for term in self.terms}
@@ -83,9 +87,9 @@ class Plan:
         return replace(page, title=title, title_html=str(escape(title)))
 
     def _entry(self, page: RenderedPage) -> Entry:
-        number = self.chapters.get(page.path)
+        number, label = self.chapters.get(page.path), self.labels.get(page.path, "")
         name = page_name(page.path)
-        return Entry(name, page.title, page.title_html, page.description, number, page.draft)
+        return Entry(name, page.title, page.title_html, page.description, number, page.draft, label)
 
     def _terms(self) -> list[Term]:
         terms: dict[str, Term] = {}

@@ -22,9 +22,9 @@ def passages(plan: Plan) -> Iterator[Passage]:
         url = _url(plan.holders["glossary"], term.id)
         yield Passage("term", url, term.definition.term, "Glossary", term.definition.text)
     for path, page in plan.pages.items():
-        name, number = page_name(path), plan.chapters.get(path)
+        name = page_name(path)
         opening = f"{page.description} {page.opening_text}".strip()
-        yield Passage("page", _url(name), page.title, f"Lesson {number}" if number else "", opening)
+        yield Passage("page", _url(name), page.title, plan.labels.get(path, ""), opening)
         for section in page.sections:
             yield Passage(
                 "section", _url(name, section.id), section.title, page.title, section.text

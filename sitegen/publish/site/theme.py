@@ -10,7 +10,8 @@ from markupsafe import Markup
 from sitegen.course.accent import accent_pair
 from sitegen.course.jobs import Audience
 from sitegen.course.look import course_styles
-from sitegen.course.navigation import in_sections, page_name
+from sitegen.course.navigation import Entry, in_sections
+from sitegen.course.numbering import LESSON
 from sitegen.publish.site.links import root_from
 from sitegen.publish.site.pages import SitePage
 from sitegen.publish.site.plan import NOT_FOUND_PAGE, Plan
@@ -38,8 +39,13 @@ class SiteFacts:
     logo: str
     icon: str
     first_lesson: str
+    first_label: str
     notices: str
     solutions: bool
+
+
+def _sidebar_title(entry: Entry) -> Markup:
+    return ("" if entry.number else entry.prefix) + Markup(entry.title_html)
 
 
 class Theme:
@@ -48,6 +54,7 @@ class Theme:
     ) -> None:
         self._plan, self._templates = plan, templates
         settings = plan.course.settings
+        first = next((entry for entry in plan.entries.values() if entry.number), Entry("", "", ""))
         self.site = SiteFacts(
             title=settings.title,
             description=settings.description,
@@ -57,14 +64,15 @@ class Theme:
             id=plan.course.id,
             logo=logo,
             icon=logo or _ICON,
-            first_lesson=next(map(page_name, plan.chapters), ""),
+            first_lesson=first.name,
+            first_label=first.label.replace(LESSON, LESSON.lower()),
             notices=plan.holders["notices"],
             solutions=audience.solutions,
         )
         self._own_styles = course_styles(plan.course, templates)
         entries = plan.navigation.entries
         self._rows = {
-            e.name: (quote(e.name), e.number, Markup(e.title_html), e.draft) for e in entries
+            e.name: (quote(e.name), e.number, _sidebar_title(e), e.draft) for e in entries
         }
         self._always = {"site", *assets.needs("".join(entry.title_html for entry in entries))}
         self.bundles = set(self._always)

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from sitegen.analysis.sample import Sample
+from sitegen.course.reading import read_lesson
 from sitegen.course.rendering import course_secrets
-from sitegen.course.sources import read_linked
 from sitegen.course.variants import draw_variant, varying_fits
 from sitegen.exercises.leaks import Secret
 from sitegen.lessons.page import Content, Page
-from sitegen.lessons.parse import Lesson, read_lesson
+from sitegen.lessons.parse import Lesson
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.render import render
 from sitegen.lessons.renderer import Renderer
@@ -76,9 +76,7 @@ class SheetMaker:
     @cached_property
     def lessons(self) -> list[Lesson]:
         """Each withheld, whatever its front matter says."""
-        files = {path: self._course.content / path for path in self._chosen.paths}
-        read_one = partial(read_lesson, files=partial(read_linked, self._course))
-        read = [read_one(f, path=path, file=self._course.shown(f)) for path, f in files.items()]
+        read = [read_lesson(self._course, path) for path in self._chosen.paths]
         return [replace(x, front=x.front.model_copy(update={"withhold": True})) for x in read]
 
     def __call__(self, student: Student) -> Variant:

@@ -1,0 +1,46 @@
+"""A page's place in its course, known from its front matter alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+from sitegen.course.inputs import Inputs
+from sitegen.course.navigation import reading_order
+from sitegen.course.numbering import Numbering, number_pages
+from sitegen.course.sources import page_file
+from sitegen.problems import Problems, SitegenError
+from sitegen.storage.cache import digest, installation
+
+
+@dataclass(frozen=True)
+class Standing:
+    draft: bool = False
+    numbered: bool = True
+    label: str = ""
+
+
+def standing_of(inputs: Inputs, path: str) -> Standing:
+    def read() -> list[Any]:
+        from sitegen.lessons.parse import read_front_matter
+
+        front = read_front_matter(page_file(inputs.course, path))
+        return [front.draft, front.numbered, front.label.strip()]
+
+    key = digest("standing", installation(), inputs.fingerprint(f"page:{path}"))
+    try:
+        return Standing(*cast(list[Any], inputs.course.cache.remember_json(key, read)))
+    except SitegenError:
+        return Standing()
+
+
+def numbering_of(inputs: Inputs, chosen: Sequence[str]) -> Numbering:
+    """The site's, so that "Exercise 3.2" is the same everywhere. With no site, that of `chosen`."""
+    course = inputs.course
+    paths = reading_order(course, inputs.pages, (), Problems()) if course.has_site else chosen
+    pages = {path: standing_of(inputs, path) for path in paths}
+    labels = {path: page.label for path, page in pages.items() if page.label}
+    if course.has_site:
+        found = number_pages({path: page for path, page in pages.items() if not page.draft})
+    else:
+        found = number_pages(pages) if chosen[1:] else Numbering()
+    return Numbering(found.chapters, labels | found.labels)
