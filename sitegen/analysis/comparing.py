@@ -10,6 +10,7 @@ from sitegen.analysis.inference import FTest
 from sitegen.analysis.result import Test
 from sitegen.problems import SitegenError
 from sitegen.stats.arrays import Floats
+from sitegen.wording.numbers import grouped
 
 _FROM = (
     "Make one from the other, as in {from: NAME, model: 'y ~ x + z'} in a lesson or "
@@ -62,7 +63,7 @@ def _by_likelihood(small: DataModel, big: DataModel, added: Floats) -> Test:
 def why_incomparable(one: DataModel, other: DataModel) -> str:
     """Empty if two fits predict the same numbers, with the same weights."""
     if not np.array_equal(one.sample.rows, other.sample.rows):
-        sizes = "" if one.n == other.n else f" ({one.n:,} and {other.n:,})"
+        sizes = "" if one.n == other.n else f" ({grouped(one.n)} and {grouped(other.n)})"
         return f"these fits are not to the same rows{sizes}. {_FROM}"
     if len({fit.discrete.is_chance if fit.discrete else None for fit in (one, other)}) > 1:
         return f"these fits are of different families: {one.family} and {other.family}."

@@ -35,7 +35,7 @@ from sitegen.settings.schema import validate
 from sitegen.stats import arrays, classic_tests
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.moments import Moments
-from sitegen.wording.numbers import Precise
+from sitegen.wording.numbers import Precise, grouped
 
 if TYPE_CHECKING:
     from sitegen.analysis.checks.verdicts import Checks
@@ -413,7 +413,7 @@ class DataModel(Estimated):
         return fit_as_json(self)
 
     def __repr__(self) -> str:
-        return f"<fit to {self.n:,} {self.sample.unit}s: {self.named_equation}>"
+        return f"<fit to {grouped(self.n)} {self.sample.unit}s: {self.named_equation}>"
 
     def _column(self, variable: Variable, values: Floats, axis: str) -> Column:
         return Column.holding(

@@ -20,7 +20,7 @@ from sitegen.stats.arrays import Floats
 from sitegen.stats.basis import Basis, Part, Product
 from sitegen.wording import latex
 from sitegen.wording.equations import Written
-from sitegen.wording.numbers import SUPERSCRIPTS
+from sitegen.wording.numbers import SUPERSCRIPTS, grouped
 
 if TYPE_CHECKING:
     from sitegen.stats.splines import NaturalSpline
@@ -152,7 +152,7 @@ class Design:
         choices = [self._parts(factor, full.get(factor, False)) for factor in used]
         if len(self.products) + math.prod(map(len, choices)) > MOST_COLUMNS:
             widest = max(self.predictors, key=lambda variable: len(variable.levels))
-            cause = f', and "{widest.name}" has {len(widest.levels):,} categories'
+            cause = f', and "{widest.name}" has {grouped(len(widest.levels))} categories'
             limit = f"a model is limited to {MOST_COLUMNS} coefficients"
             raise SitegenError(f"{limit}{cause * bool(widest.levels)}.")
         for parts in itertools.product(*choices[::-1]):

@@ -17,7 +17,7 @@ from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats, Mask
 from sitegen.wording import latex, words
 from sitegen.wording.equations import Written
-from sitegen.wording.numbers import exact, percent, show
+from sitegen.wording.numbers import exact, grouped, percent, show
 
 if TYPE_CHECKING:
     from sitegen.stats.families import Events, Family
@@ -217,4 +217,4 @@ def typical_factor(move: float) -> str:
 
 
 def _share(events: float, tries: float) -> str:
-    return f"{events:,.0f} of {tries:,.0f} ({percent(events / tries)})"
+    return f"{grouped(events)} of {grouped(tries)} ({percent(events / tries)})"

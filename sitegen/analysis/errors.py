@@ -13,6 +13,7 @@ from sitegen.stats.arrays import Positions
 from sitegen.stats.autoregression import Autoregression, prais_winsten
 from sitegen.stats.least_squares import LeastSquares
 from sitegen.stats.uncertainty import Uncertainty
+from sitegen.wording.numbers import grouped
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,9 @@ class Errors:
         """Finishes "The standard errors are …"."""
         if self.kind == "clustered":
             method = ", by jackknife" * self.is_jackknife
-            return f"clustered by {self.column} ({int(self.asked.df) + 1:,} clusters{method})"
+            return (
+                f"clustered by {self.column} ({grouped(int(self.asked.df) + 1)} clusters{method})"
+            )
         if self.autoregression:
             carry = f"{self.autoregression.carry:.2f}".replace("-", "−")
             return f"autoregressive in order of {self.column} (Prais–Winsten, ρ = {carry})"

@@ -13,7 +13,7 @@ from sitegen.problems import SitegenError
 from sitegen.stats import arrays
 from sitegen.stats.arrays import Floats
 from sitegen.stats.resampling import Slopes, resampled_slopes, shuffled_slopes
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 
 if TYPE_CHECKING:
     from sitegen.analysis.data_model import DataModel
@@ -52,10 +52,13 @@ class _Drawing:
         model, settings = self.model, (self.draws, self.seed)
         if model.n * self.draws > MOST_ROWS_DRAWN:
             most = MOST_ROWS_DRAWN // model.n
-            fewer = f"Ask for at most {most:,} draws, or fit" if most >= FEWEST_DRAWS else "Fit"
+            fewer = (
+                f"Ask for at most {grouped(most)} draws, or fit" if most >= FEWEST_DRAWS else "Fit"
+            )
             raise SitegenError(
-                f"in {self.NOUN}, rows times draws is limited to {MOST_ROWS_DRAWN:,}, and this is "
-                f'{model.n:,} times {self.draws:,}. {fewer} some of the rows with "sample".'
+                f"in {self.NOUN}, rows times draws is limited to {grouped(MOST_ROWS_DRAWN)}, and "
+                f"this is {grouped(model.n)} times {grouped(self.draws)}. {fewer} some of the rows "
+                'with "sample".'
             )
         if settings not in self._made:
             self._made[settings] = method(model.x.values, model.y.values, *settings)
@@ -87,7 +90,7 @@ class Permutation(_Drawing):
         return quantity((self.as_steep + 1) / (self.draws + 1), "p", self.model, axis="permutation")
 
     def __repr__(self) -> str:
-        return f"<permutation test of {self.draws:,} shuffles: p {show(self.p)}>"
+        return f"<permutation test of {grouped(self.draws)} shuffles: p {show(self.p)}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -143,5 +146,7 @@ class Bootstrap(_Drawing):
 
 def _whole(name: str, given: object, low: int, high: int) -> int:
     if not isinstance(given, int | float | np.integer) or not low <= given <= high or given % 1:
-        raise SitegenError(f'"{name}" is a whole number from {low} to {high:,}, not {given!r}.')
+        raise SitegenError(
+            f'"{name}" is a whole number from {low} to {grouped(high)}, not {given!r}.'
+        )
     return int(given)

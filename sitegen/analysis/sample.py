@@ -13,6 +13,7 @@ from sitegen.data.dataset import Dataset
 from sitegen.problems import SitegenError, closest
 from sitegen.stats.arrays import Floats, Mask, Positions
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 RowNumbers = NDArray[np.int32]
 Texts = NDArray[np.object_]
@@ -129,7 +130,7 @@ class Sample:
         lines = iter(self.dataset.lines(numbers[numbers <= self.dataset.n_rows] - 1))
         cited = [f"{n} (line {line})" if (line := next(lines, None)) else str(n) for n in numbers]
         if len(positions) > most:
-            cited.append(f"{len(positions) - most:,} more")
+            cited.append(f"{grouped(len(positions) - most)} more")
         return ("row " if len(positions) == 1 else "rows ") + words.listing(cited)
 
     def position(self, row: str | float) -> int:
@@ -159,7 +160,9 @@ class Sample:
         position = int(np.searchsorted(self.rows, min(max(number, 0), 2**31 - 1)))
         if position == self.n or self.rows[position] != number:
             size = self.dataset.n_rows
-            reason = "it was left out" if 1 <= number <= size else f"rows run from 1 to {size:,}"
+            reason = (
+                "it was left out" if 1 <= number <= size else f"rows run from 1 to {grouped(size)}"
+            )
             raise SitegenError(f"row {number} is not in this fit: {reason}.")
         return position
 

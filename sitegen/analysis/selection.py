@@ -20,6 +20,7 @@ from sitegen.formulas.tree import Call, Name, Node, columns_in, text_of
 from sitegen.problems import Problems, SitegenError, in_option
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 
 def select(dataset: Dataset, formula: Formula, options: FitOptions) -> Sample:
@@ -131,8 +132,8 @@ def reselect(
         lacking = words.listing(f'"{v.name}"' for v, values in fresh if np.isnan(values).any())
         raise SitegenError(
             f"this must keep the very same rows, and {lacking} has a gap in "
-            f"{sample.n - complete.n:,} of them. Fit the larger model first, and make the smaller "
-            "one from that."
+            f"{grouped(sample.n - complete.n)} of them. Fit the larger model first, and make the "
+            "smaller one from that."
         )
     return _from_first_date(_exposed(complete))
 

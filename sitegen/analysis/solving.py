@@ -14,6 +14,7 @@ from sitegen.problems import SitegenError
 from sitegen.stats.arrays import Floats
 from sitegen.stats.least_squares import LeastSquares, Unfittable
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 _LEAVE_OUT = "Change the model, or leave those rows out with `where`."
 
@@ -98,14 +99,15 @@ def _reweighted(inputs: list[Floats], design: Design, y: Discrete, penalised: bo
 
 
 def _too_few(sample: Sample, design: Design) -> str:
-    gaps = f" ({sample.dropped.count:,} more lack a value)" if sample.dropped.count else ""
+    gaps = f" ({grouped(sample.dropped.count)} more lack a value)" if sample.dropped.count else ""
     has = words.count(sample.n, "row")
     needs = (
         f"too few rows: this fit needs at least {max(design.width, 1) + 1}, and has {has}{gaps}."
     )
     many = [v for v in design.predictors if len(v.levels) > max(sample.n / 2, 5)]
     causes = (
-        f'"{v.name}" has {len(v.levels):,} categories, which count as one each.' for v in many
+        f'"{v.name}" has {grouped(len(v.levels))} categories, which count as one each.'
+        for v in many
     )
     return " ".join([needs, *causes, *sample.notes])
 

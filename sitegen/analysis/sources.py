@@ -23,6 +23,7 @@ from sitegen.stats.arrays import Floats
 from sitegen.stats.moments import Moments
 from sitegen.stats.simulate import simulate
 from sitegen.storage.cache import digest
+from sitegen.wording.numbers import grouped
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ def _simulated(wanted: Simulation, random: RandomState, varies: bool) -> dict[st
 
 def _drawn(sample: Sample, count: int, random: RandomState) -> Sample:
     if count > sample.n:
-        raise SitegenError(f"cannot draw {count:,} rows from {sample.n:,}.")
+        raise SitegenError(f"cannot draw {grouped(count)} rows from {grouped(sample.n)}.")
     return sample.take(np.sort(random.permutation(sample.n)[:count]))
 
 

@@ -10,7 +10,7 @@ from sitegen.analysis.sample import Sample
 from sitegen.data.dataset import Dataset
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.counts import cases
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 
 _NAME_OF_COUNTS = re.compile(
     r"(?<![a-z])(freqs?|frequency|frequencies|counts?|tally|repeats)(?![a-z])", re.IGNORECASE
@@ -63,12 +63,13 @@ def _in_full(sample: Sample) -> Sample:
     total = float(sample.weights.sum())
     if total > MOST_CASES:
         raise SitegenError(
-            f"the counts add up to {show(total)}, and a fit is limited to {MOST_CASES:,} cases."
+            f"the counts add up to {show(total)}, and a fit is limited to {grouped(MOST_CASES)} "
+            "cases."
         )
     if round(total) < sample.n:
         raise SitegenError(
             f"the counts add up to {show(total)}, which is less than one for each of the "
-            f"{sample.n:,} rows. Give numbers of cases, not shares."
+            f"{grouped(sample.n)} rows. Give numbers of cases, not shares."
         )
     positions, weights = cases(sample.weights)
     return replace(sample.take(positions), weights=weights, counted=True)

@@ -19,6 +19,7 @@ from sitegen.data.dataset import Dataset, dataset_from_columns, load_dataset
 from sitegen.data.info import DatasetInfo
 from sitegen.problems import Place, SitegenError, located
 from sitegen.settings.schema import validate
+from sitegen.wording.numbers import grouped
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -128,7 +129,9 @@ def _from_arrays(x: Any, y: Any, weights: Any) -> tuple[Dataset, dict[str, objec
         if _dimensions(values) != 1:
             raise SitegenError(f'"{name}" should be one column of values.')
     if len({len(values) for values in columns.values()}) > 1:
-        sizes = ", ".join(f'"{name}" has {len(values):,}' for name, values in columns.items())
+        sizes = ", ".join(
+            f'"{name}" has {grouped(len(values))}' for name, values in columns.items()
+        )
         raise SitegenError(f"the columns differ in length: {sizes}.")
     index = next((given.index for given in (y, x) if hasattr(given, "iloc")), None)
     # The rows of separate arrays are known by their numbers, unless the index has names.

@@ -16,6 +16,7 @@ from sitegen.data.origin import quoted
 from sitegen.data.values.column import Values
 from sitegen.data.values.dates import on_scale, seconds_of
 from sitegen.problems import SitegenError
+from sitegen.wording.numbers import grouped
 from sitegen.wording.words import count
 
 
@@ -42,7 +43,7 @@ class ArrayTable:
             if len(array) != self.n_rows:
                 raise SitegenError(
                     f"{quoted(self.names[0])} has {count(self.n_rows, 'value')}, "
-                    f"but {quoted(name)} has {len(array):,}."
+                    f"but {quoted(name)} has {grouped(len(array))}."
                 )
 
     def on_rows(self, rows: NDArray[np.intp]) -> ArrayTable:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from sitegen.data.info import Spellings
 from sitegen.data.origin import quoted
 from sitegen.problems import SitegenError, closest, in_option
+from sitegen.wording.numbers import grouped
 from sitegen.wording.words import count
 
 _GAPS = frozenset({"", "NA", "N/A", "n/a", "#N/A", "#NULL!", "NaN", "nan", "<NA>", "."})
@@ -132,7 +133,8 @@ def _note(name: str, spellings: int, levels: int, codes: int) -> str:
     if levels < spellings:
         return (
             f"In {quoted(name)}, spellings that differ only in capitals or spaces were joined, "
-            f"which makes {count(levels, 'category', 'categories')} of {spellings:,} spellings."
+            f"which makes {count(levels, 'category', 'categories')} of {grouped(spellings)} "
+            "spellings."
         )
     if codes:
         return (

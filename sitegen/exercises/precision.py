@@ -113,7 +113,11 @@ def _needed(value: float, decimals: int) -> int:
 def _to_decimals(decimals: int) -> str:
     if decimals > 0:
         return "to " + words.count(decimals, "decimal place")
-    return f"to the nearest {10**-decimals:,}" if decimals else "to the nearest whole number"
+    return (
+        f"to the nearest {numbers.grouped(10**-decimals)}"
+        if decimals
+        else "to the nearest whole number"
+    )
 
 
 def _tolerance(source: str, value: float, scope: Scope) -> float:

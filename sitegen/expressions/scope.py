@@ -9,6 +9,7 @@ from sitegen.expressions.evaluator import Lens
 from sitegen.expressions.sandbox import LONGEST_REPEAT
 from sitegen.expressions.vocabulary import FUNCTIONS
 from sitegen.problems import SitegenError, closest
+from sitegen.wording.numbers import grouped
 
 _KEYWORDS = {"and", "or", "not", "if", "else", "in", "is", "true", "false", "none", "self"}
 
@@ -52,7 +53,9 @@ class Scope:
         """Name the result of an expression. Under a lens, it is worked out afresh."""
         value = self.evaluate(source)
         if _size(value) > LONGEST_REPEAT:
-            raise SitegenError(f"a value is limited to {LONGEST_REPEAT:,} characters or items.")
+            raise SitegenError(
+                f"a value is limited to {grouped(LONGEST_REPEAT)} characters or items."
+            )
         self.bind(name, value)
         self._sources[name] = source
 

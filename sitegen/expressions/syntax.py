@@ -6,6 +6,7 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.parser import Parser
 
 from sitegen.problems import SitegenError
+from sitegen.wording.numbers import grouped
 
 LONGEST = 2_000
 _HINTS = {
@@ -38,7 +39,7 @@ _LEXING = Environment()
 
 def parse(source: str) -> nodes.Expr:
     if len(source) > LONGEST:
-        raise SitegenError(f"an expression is limited to {LONGEST:,} characters.")
+        raise SitegenError(f"an expression is limited to {grouped(LONGEST)} characters.")
     try:
         parser = _Algebra(_LEXING, source.replace("−", "-"), state="variable")
         tree = parser.parse_expression()

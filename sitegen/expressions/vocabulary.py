@@ -48,7 +48,7 @@ def _p_value(value: float | None, decimals: int | None = None) -> Formatted | No
     if not 0 <= value <= 1:
         raise SitegenError(f"a p-value is from 0 to 1, and this is {numbers.show(value)}.")
     text = numbers.p_value(value, None if decimals is None else _places(decimals, 1))
-    places = len(text.partition(".")[2])
+    places = numbers.decimals_in(text)
     return Formatted(value if "<" in text else numbers.rounded(value, places), text, places)
 
 
@@ -72,7 +72,7 @@ def _percent(value: float | None, decimals: int | None = None) -> Formatted | No
     if value is None:
         return None
     text = numbers.percent(value, None if decimals is None else _places(decimals))
-    places = len(text.removesuffix("%").partition(".")[2]) + 2
+    places = numbers.decimals_in(text) + 2
     return Formatted(numbers.rounded(value, places), text, places)
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sitegen.formulas import tree
 from sitegen.formulas.tree import LEVEL_OF, Call, Chain, Name, Node, Number, Prefixed, Text
 from sitegen.problems import SitegenError
+from sitegen.wording.numbers import grouped
 
 LONGEST = 10_000
 DEEPEST = 20
@@ -69,7 +70,7 @@ def blaming(node: Node) -> Iterator[None]:
 @lru_cache(maxsize=256)
 def parse(source: str) -> Node:
     if len(source) > LONGEST:
-        raise SitegenError(f"a formula is limited to {LONGEST:,} characters.")
+        raise SitegenError(f"a formula is limited to {grouped(LONGEST)} characters.")
     with pointing(source):
         parser = _Parser(source)
         node = parser.expression()

@@ -8,6 +8,7 @@ from math_core import LatexError, LatexToMathML
 
 from sitegen.problems import Place, Problem, SitegenError, closest
 from sitegen.render.macros import Macros, expanded
+from sitegen.wording.numbers import grouped
 
 LENGTH_LIMIT = 20_000
 DEPTH_LIMIT = 50
@@ -73,7 +74,7 @@ class _Mistake(Exception):
 @lru_cache(maxsize=4096)
 def _convert(latex: str, display: bool) -> Markup:
     if len(latex) > LENGTH_LIMIT:
-        raise _Mistake(f"this formula is over the limit of {LENGTH_LIMIT:,} characters.", 0)
+        raise _Mistake(f"this formula is over the limit of {grouped(LENGTH_LIMIT)} characters.", 0)
     latex = _TEXT_WITH_MATHS.sub(_lift_maths, _UNNUMBERING.sub(" ", latex))
     # The library would drop the space in \text{5\% more}.
     latex = _SIGN_AND_SPACE.sub(r"\1{} ", latex)

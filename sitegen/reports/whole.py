@@ -39,6 +39,7 @@ from sitegen.reports.sections import (
 from sitegen.settings.schema import validate
 from sitegen.settings.typed import Typed
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 _MOST_FLAGGED_LISTED = 15
 _MOST_IN_A_LINE = 4
@@ -226,7 +227,7 @@ def _rows(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[B
         listed = flagged[:_MOST_FLAGGED_LISTED]
         name = "Flagged rows"
         if len(listed) < len(flagged):
-            name = f"The {len(listed)} most extreme of {len(flagged):,} flagged rows"
+            name = f"The {len(listed)} most extreme of {grouped(len(flagged))} flagged rows"
         html = context.panel(performers.rows_table(model, name, listed, flagged=True)) + html
     title = "With and without the flagged rows" if flagged else "Does the fit rest on any one row?"
     return [

@@ -7,6 +7,7 @@ import yaml
 
 from sitegen.problems import Place, Problem, SitegenError
 from sitegen.settings.typed import OptionPath, Typed
+from sitegen.wording.numbers import grouped
 
 DEPTH_LIMIT = 16
 ITEM_LIMIT = 200_000
@@ -106,7 +107,7 @@ class _Reader:
         # An alias is counted each time that it is used, and long text counts for more.
         self.size += 1 + len(node.value) // 20
         if self.size > ITEM_LIMIT:
-            message = f"these options expand to over the limit of {ITEM_LIMIT:,} items."
+            message = f"these options expand to over the limit of {grouped(ITEM_LIMIT)} items."
             raise SitegenError(Problem(message, self.place_of(node.start_mark.line)))
         if isinstance(node, yaml.MappingNode):
             return self.mapping(node, path)

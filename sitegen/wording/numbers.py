@@ -1,8 +1,15 @@
-"""Numbers as text: a real minus sign, halves rounded up, and never `-0` or `nan`."""
+"""Numbers as text: a real minus sign, halves rounded up, and never `-0` or `nan`.
+
+Every number for a reader is written here, in the current notation. templates/scripts/numbers has
+the same rules for the browser.
+"""
 
 import math
+import re
 from decimal import ROUND_HALF_UP, Context, Decimal
-from typing import Self
+from typing import Self, SupportsFloat
+
+from sitegen.wording.notation import current
 
 UNDEFINED = "undefined"
 MINUS = "−"
@@ -50,8 +57,8 @@ def show(value: float | None, figures: int = 3) -> str:
     number = _to_figures(value, figures)
     if number and not -6 < number.adjusted() < 15:
         power = number.adjusted()
-        return f"{_digits(number.scaleb(-power, _EXACT))} × 10{str(power).translate(SUPERSCRIPTS)}"
-    return _digits(number)
+        return f"{digits(number.scaleb(-power, _EXACT))} × {ten_to(power)}"
+    return digits(number)
 
 
 def as_shown(value: float, figures: int = 3) -> float:
@@ -64,7 +71,17 @@ def as_shown(value: float, figures: int = 3) -> float:
 def fixed(value: float | None, decimals: int) -> str:
     if value is None or not math.isfinite(value):
         return UNDEFINED
-    return _digits(_to_decimals(_decimal(value), decimals))
+    return digits(_to_decimals(_decimal(value), decimals))
+
+
+def plain(value: float, decimals: int) -> str:
+    """The digits of `fixed`, for a program: `-12345.6` in any language."""
+    return f"{_to_decimals(_decimal(value), decimals):zf}"
+
+
+def grouped(count: SupportsFloat) -> str:
+    """A count, which is never a year. Only a comma parts four digits: 1,200, but 1200 in Spain."""
+    return digits(Decimal(round(float(count))), always_grouped=current().group == ",")
 
 
 def rounded(value: float, decimals: int) -> float:
@@ -82,11 +99,38 @@ def percent(value: float | None, decimals: int | None = None) -> str:
     if value is None or not math.isfinite(value):
         return UNDEFINED
     if decimals is not None:
-        return fixed(100 * value, decimals) + "%"
+        return with_percent(fixed(100 * value, decimals))
     figures = 3
     while value < 1 and figures < 9 and as_shown(100 * value, figures) >= 100:
         figures += 1
-    return show(100 * value, figures) + "%"
+    return with_percent(show(100 * value, figures))
+
+
+def with_percent(shown: str) -> str:
+    return _placed(shown, current().percent)
+
+
+def with_currency(shown: str, sign: str) -> str:
+    return _placed(shown, current().money.replace("¤", sign))
+
+
+def _placed(shown: str, pattern: str) -> str:
+    size = shown.lstrip(MINUS + "+")
+    return shown.removesuffix(size) + pattern.replace("#", size)
+
+
+def ten_to(power: int) -> str:
+    return "10" + str(power).translate(SUPERSCRIPTS)
+
+
+def decimals_in(shown: str) -> int:
+    found = re.search(re.escape(current().decimal) + "([0-9]+)", shown)
+    return len(found[1]) if found else 0
+
+
+def with_decimal_mark(code: str) -> str:
+    """Numbers as a program has them, such as the 2.5 of `x / 2.5`, for a reader."""
+    return re.sub(r"(?<=[0-9])\.(?=[0-9])", current().decimal, code)
 
 
 def roughly(ratio: float) -> str:
@@ -134,8 +178,11 @@ def _to_figures(value: float, figures: int) -> Decimal:
     return near.normalize(_EXACT) if is_exact else near
 
 
-def _digits(number: Decimal) -> str:
-    # Grouping starts at five digits, so that years look like years.
-    size = number.copy_abs()
-    text = f"{size:,f}" if size >= 10_000 else f"{size:f}"
-    return MINUS + text if number < 0 else text
+def digits(number: Decimal, *, always_grouped: bool = False) -> str:
+    """Grouping otherwise starts at five digits, so that years look like years."""
+    notation = current()
+    whole, _, fraction = f"{number.copy_abs():f}".partition(".")
+    if len(whole) > (3 if always_grouped else 4):
+        for end in range(len(whole) - 3, 0, -notation.group_size):
+            whole = whole[:end] + notation.group + whole[end:]
+    return MINUS * (number < 0) + whole + (fraction and notation.decimal + fraction)

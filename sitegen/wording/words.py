@@ -3,30 +3,47 @@
 import re
 from collections.abc import Iterable
 
-_PREFIXED = frozenset("$£€¥₹")
+from sitegen.wording.notation import current
+from sitegen.wording.numbers import grouped, with_currency, with_percent
+
+_CURRENCIES = frozenset("$£€¥₹")
 _MULTIPLES = ("hundreds", "thousands", "millions", "billions")
 _IRREGULAR = {"feet": "foot", "inches": "inch", "people": "person", "centuries": "century"}
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
     """`1 row`, `1,200 rows`."""
-    return f"1 {noun}" if number == 1 else f"{number:,} {plural or noun + 's'}"
+    return f"1 {noun}" if number == 1 else f"{grouped(number)} {plural or noun + 's'}"
 
 
 def listing(items: Iterable[str], most: int | None = None, joiner: str = "and") -> str:
     """`a, b and c`, or with `most=2`, `a, b and 5 more`."""
     names = list(items)
     if most is not None and len(names) > most + 1:
-        names = [*names[:most], f"{len(names) - most:,} more"]
-    return f"{', '.join(names[:-1])} {joiner} {names[-1]}" if len(names) > 1 else "".join(names)
+        names = [*names[:most], f"{grouped(len(names) - most)} more"]
+    if len(names) < 2:
+        return "".join(names)
+    return f"{_separator(names).join(names[:-1])} {joiner} {names[-1]}"
+
+
+def separated(items: Iterable[str]) -> str:
+    """`1.5, 2`, or among decimal commas, `1,5; 2`."""
+    names = list(items)
+    return _separator(names).join(names)
+
+
+def _separator(names: list[str]) -> str:
+    has_commas = current().decimal == "," and any(re.search("[0-9],[0-9]", name) for name in names)
+    return "; " if has_commas else ", "
 
 
 def amount(number: str, unit: str) -> str:
     """A shown number with its unit: `3 years`, `1 year`, `$20`, `15%`."""
-    if unit in _PREFIXED:
-        size = number.lstrip("−")
-        return number.removesuffix(size) + unit + size
-    if unit in ("", "%", "°"):
+    if unit in _CURRENCIES:
+        return with_currency(number, unit)
+    if unit == "%":
+        return with_percent(number)
+    if unit in ("", "°"):
         return number + unit
     if re.match("10[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]", unit):
         return f"{number} × {unit}"

@@ -6,9 +6,7 @@ BOTH = "Look. <screen>Drag **{{ pets.n }}** big\npoints.</screen><paper>Draw $x$
 
 
 def test_the_words_may_hold_markdown_values_and_line_breaks(lessons):
-    assert '<span class="needs-script">Drag <strong>5</strong> big\npoints.' in lessons.html(
-        BOTH
-    )
+    assert '<span class="needs-script">Drag <strong>5</strong> big\npoints.' in lessons.html(BOTH)
 
 
 def test_a_quiz_has_only_the_words_for_paper(lessons):

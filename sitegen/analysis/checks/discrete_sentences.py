@@ -80,7 +80,10 @@ class DiscreteSentences(Sentences):
             chance = numbers.show(100 * (fitted if events.counts[0] else 1 - fitted), 2)
             return f"this {self.line} gives {which} a chance of {chance}%"
         expected = numbers.show(fitted * events.total(events.size) / events.total(1.0))
-        return f"{which} counts {events.counts[0]:,.0f} where this {self.line} expects {expected}"
+        return (
+            f"{which} counts {numbers.grouped(events.counts[0])} where this {self.line} expects "
+            f"{expected}"
+        )
 
     def _too_few(self, aim: str) -> str:
         if (events := self.model.reweighted.rarer_events) >= self.model.n:

@@ -12,7 +12,7 @@ from sitegen.stats.arrays import Mask
 from sitegen.stats.verdicts.discrete.judge import DiscreteVerdicts
 from sitegen.stats.verdicts.findings import Status
 from sitegen.wording import words
-from sitegen.wording.numbers import fixed, show
+from sitegen.wording.numbers import fixed, grouped, show
 
 if TYPE_CHECKING:
     from sitegen.analysis.data_model import DataModel
@@ -69,7 +69,7 @@ def _in_categories(model: DataModel, terms: list[Term], certain: Mask) -> str:
 
 def _by_terms(model: DataModel, terms: list[Term], certain: Mask) -> str:
     labels = words.listing((term.label for term in terms), 4)
-    rows = f"{int(certain.sum()):,} of the {model.n:,} {model.sample.unit}s"
+    rows = f"{grouped(int(certain.sum()))} of the {grouped(model.n)} {model.sample.unit}s"
     rows = f"every {model.sample.unit}" if certain.all() else rows
     return f"The outcome of {rows} can be told without error from {labels}"
 

@@ -17,6 +17,7 @@ from sitegen.stats import arrays
 from sitegen.stats.arrays import Floats, Mask, Positions
 from sitegen.stats.probing import Probe, ranks
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 if TYPE_CHECKING:
     from sitegen.analysis.data_model import DataModel
@@ -164,14 +165,14 @@ class Others:
             yield f"Passed over, since some cells could not be read: {which}."
         if len(self._chosen) < len(self.names):
             yield (
-                f"Of {len(self.names):,} other columns, {len(self._chosen)} were looked at: those "
-                "named like a time or an id, and then the first."
+                f"Of {grouped(len(self.names))} other columns, {len(self._chosen)} were looked at: "
+                "those named like a time or an id, and then the first."
             )
         sampled = ["other columns"] * bool(self.names) + ["interactions"] * bool(
             self.model.predictors[1:]
         )
         if sampled and len(self.positions) < self._usable:
-            rows = f"{len(self.positions):,} rows spread through the table"
+            rows = f"{grouped(len(self.positions))} rows spread through the table"
             yield f"{words.capitalised(words.listing(sampled))} were looked at on {rows}."
 
     @cached_property

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from sitegen.stats.arrays import Positions
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 if TYPE_CHECKING:
     from sitegen.analysis.data_model import DataModel
@@ -19,7 +20,7 @@ def row_names(model: DataModel, positions: Positions) -> str:
         first, *others = sorted(numbers)
         names = [f"{'rows' if others else 'row'} {first}", *map(str, others)]
     if len(positions) > len(named):
-        names.append(f"{len(positions) - len(named):,} more")
+        names.append(f"{grouped(len(positions) - len(named))} more")
     return words.listing(names)
 
 

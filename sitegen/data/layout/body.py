@@ -10,6 +10,7 @@ from sitegen.data.cells import END, VALUES, Kind, kind_of, tidy
 from sitegen.data.layout.grid import Grid, Records
 from sitegen.data.layout.header import FOOTNOTE_LINES, Header, spread
 from sitegen.data.origin import Origin
+from sitegen.wording.numbers import grouped
 from sitegen.wording.words import count
 
 _CREDIT = re.compile(r"(?i)\s*(?:(?:data )?sources?|notes?) ?:|©")
@@ -36,7 +37,7 @@ def data_rows(grid: Grid, records: Records, header: Header, origin: Origin) -> R
     if not len(rows):
         raise origin.error("this table has no rows of data.", header.record)
     if len(rows) > limits.ROWS:
-        raise origin.error(f"this table has more than the limit of {limits.ROWS:,} rows.")
+        raise origin.error(f"this table has more than the limit of {grouped(limits.ROWS)} rows.")
     return rows
 
 
@@ -47,8 +48,8 @@ def _in_view(grid: Grid, rows: Records, origin: Origin) -> Records:
     is_hidden = np.isin(rows, grid.sheet.hidden_rows)
     if is_hidden.any() and origin.settings.hidden_rows is None:
         raise origin.error(
-            f"this row is hidden or filtered out in the sheet ({is_hidden.sum():,} of "
-            f"{len(rows):,} rows are). To leave such rows out or to use them as data, "
+            f"this row is hidden or filtered out in the sheet ({grouped(is_hidden.sum())} of "
+            f"{grouped(len(rows))} rows are). To leave such rows out or to use them as data, "
             f"{origin.setting('hidden_rows', 'drop', 'keep')}.",
             rows[is_hidden][0],
         )

@@ -10,6 +10,7 @@ from sitegen.data.layout.grid import Grid, count_of
 from sitegen.data.origin import Origin
 from sitegen.problems import Place
 from sitegen.storage.text import as_utf8
+from sitegen.wording.numbers import grouped
 
 # A tie goes to the earlier one: a comma is often inside a cell, and a tab hardly ever.
 _MARKS = {"tab": b"\t", "semicolon": b";", "bar": b"|", "comma": b","}
@@ -43,7 +44,7 @@ def _check(text: bytes, origin: Origin) -> None:
             text.count(b"\n", 0, place),
         )
     if len(text) > limits.ROWS and count_of(text, b"\n") > limits.ROWS + limits.PREAMBLE:
-        raise origin.error(f"this table has more than the limit of {limits.ROWS:,} rows.")
+        raise origin.error(f"this table has more than the limit of {grouped(limits.ROWS)} rows.")
 
 
 def _best_mark(text: bytes, marks: list[bytes], comments: Comments) -> bytes:

@@ -13,6 +13,7 @@ from sitegen.data import limits
 from sitegen.data.cells import END
 from sitegen.data.layout.comments import Comments
 from sitegen.data.origin import Origin
+from sitegen.wording.numbers import grouped
 
 Records = NDArray[np.int32]
 _LINE_FEED, _QUOTE = ord("\n"), ord('"')
@@ -102,7 +103,7 @@ class Grid:
         """Look at the latest `records` and `cells`, and at the record that is still open."""
         widths = np.diff(firsts[-records - 1 :], append=len(ends) - 1)
         if widths.max() > limits.COLUMNS:
-            message = f"this line has more than the limit of {limits.COLUMNS:,} columns."
+            message = f"this line has more than the limit of {grouped(limits.COLUMNS)} columns."
             raise self._origin.error(message, len(firsts) - records - 1 + int(widths.argmax()))
         sizes = np.diff(ends[-cells - 1 :])
         if sizes.max(initial=0) > limits.CELL_BYTES:

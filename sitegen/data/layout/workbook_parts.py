@@ -9,6 +9,7 @@ from zipfile import ZipFile
 from sitegen.data import limits
 from sitegen.data.layout.grid import SheetMarks
 from sitegen.data.origin import Origin, quoted
+from sitegen.wording.numbers import grouped
 
 _BUILT_IN_PERCENT_FORMATS = {"9", "10"}
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].')
@@ -90,12 +91,13 @@ class WorkbookParts:
             if are_stand_ins or not result:
                 marks.unsaved.setdefault(int(row) - 1, []).append(_column_number(letter) - 1)
         if width > limits.COLUMNS:
-            limit = f"the limit of {limits.COLUMNS:,} columns"
+            limit = f"the limit of {grouped(limits.COLUMNS)} columns"
             raise self._origin.error(f"sheet {quoted(sheet)} has more than {limit}.")
         if height * width > 2 * filled + _EMPTY_CELLS:
             raise self._origin.error(
-                f"sheet {quoted(sheet)} spreads {filled:,} cells over {height:,} rows and "
-                f"{width:,} columns. Delete the cells that lie far outside the table."
+                f"sheet {quoted(sheet)} spreads {grouped(filled)} cells over {grouped(height)} "
+                f"rows and {grouped(width)} columns. Delete the cells that lie far outside the "
+                "table."
             )
         return marks
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from sitegen.wording.numbers import MINUS, SUPERSCRIPTS
+from sitegen.wording.numbers import digits, grouped, show, ten_to
 
 _MULTIPLES = {6: "millions", 9: "billions", 12: "trillions"}
 _LONGEST_LABEL = 7
@@ -52,17 +52,17 @@ def log_ticks(low: float, high: float, base: float) -> Iterator[Ticks]:
             yield placed(ticks.values, ticks.labels, ticks.remark)
     powers = range(math.floor(start), math.ceil(end) + 1)
     choices = [((1, 2, 5), 1), ((1, 3), 1), *(((1,), every) for every in (1, 2, 3, 5, 10, 50, 200))]
-    for digits, every in choices:
+    for leading, every in choices:
         pairs = [
             (digit, power)
             for power in powers
-            for digit in digits
+            for digit in leading
             if power % every == 0 and start <= power + math.log10(digit) <= end
         ]
         values = [Decimal(digit).scaleb(power) for digit, power in pairs]
-        labels = [f"{value:,f}" for value in values]
+        labels = [_in_full(value) for value in values]
         if any(len(label) > _LONGEST_LABEL for label in labels):
-            labels = [(f"{digit}×" if digit > 1 else "") + _ten_to(power) for digit, power in pairs]
+            labels = [(f"{digit}×" if digit > 1 else "") + ten_to(power) for digit, power in pairs]
         yield placed([float(value) for value in values], labels)
 
 
@@ -76,19 +76,21 @@ def _labelled(values: list[Decimal], step: Decimal) -> tuple[list[str], str]:
         unit = Decimal(1).scaleb((step * len(values)).adjusted() + 1)
         offset = (math.floor(values[0] / unit) * unit).normalize()
         values = [value - offset for value in values]
-        size = f"{abs(offset):,f}" if abs(offset.adjusted()) < 16 else f"{abs(offset):e}"
+        size = (
+            _in_full(abs(offset)) if abs(offset.adjusted()) < 16 else show(abs(float(offset)), 15)
+        )
         remark = f", {'minus' if offset > 0 else 'plus'} {size}"
         largest = max(*map(abs, values), step)
     power = 0
     if largest >= 10**6 or step < Decimal("0.0001") > largest / 100:
         power = max(largest, step).adjusted() // 3 * 3
-        remark += f", in {_MULTIPLES.get(power) or 'units of ' + _ten_to(power)}"
+        remark += f", in {_MULTIPLES.get(power) or 'units of ' + ten_to(power)}"
     decimals = max(0, power - step.adjusted())
-    # Four digits go without a comma, as years must.
-    comma = "," if largest.scaleb(-power) >= 10_000 else ""
-    labels = [f"{value.scaleb(-power):{comma}.{decimals}f}" if value else "0" for value in values]
-    return [label.replace("-", MINUS) for label in labels], remark
+    # Four digits are grouped only beside five, since they may be years.
+    is_long = largest.scaleb(-power) >= 10_000
+    scaled = (round(value.scaleb(-power), decimals) for value in values)
+    return [digits(value, always_grouped=is_long) if value else "0" for value in scaled], remark
 
 
-def _ten_to(power: int) -> str:
-    return "10" + str(power).translate(SUPERSCRIPTS)
+def _in_full(value: Decimal) -> str:
+    return grouped(value) if value == int(value) else digits(value)

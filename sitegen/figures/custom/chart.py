@@ -30,6 +30,7 @@ from sitegen.figures.figure import Figure
 from sitegen.figures.vega.palette import in_light_colours
 from sitegen.render.templates import Templates
 from sitegen.storage.cache import Cache
+from sitegen.wording.numbers import grouped
 
 # A chart wider than this is drawn a second time, for a phone.
 _FITS_A_PHONE = 400
@@ -88,7 +89,9 @@ def prepare(written: Spec, source: Source | None, cache: Cache) -> Chart:
         refuse_addresses_as_colours(spec, tables.values())
     if size > (most := limits.LIVE_ROWS if chart.is_live else limits.ROWS):
         kind = 'a chart with "params"' if chart.is_live else "a chart"
-        raise mistake(f"{kind} is limited to {most:,} rows, and this has {size:,}.", ("params",))
+        raise mistake(
+            f"{kind} is limited to {grouped(most)} rows, and this has {grouped(size)}.", ("params",)
+        )
     return chart
 
 

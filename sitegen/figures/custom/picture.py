@@ -10,6 +10,7 @@ from markupsafe import Markup
 from sitegen.figures.custom import guides, limits
 from sitegen.figures.custom.names import restored
 from sitegen.problems import SitegenError
+from sitegen.wording.numbers import grouped
 
 _TAGS = {"g", "path", "line", "rect", "text", "tspan", "defs", "clipPath", "stop", "pattern"}
 _TAGS |= {"linearGradient", "radialGradient"}
@@ -46,9 +47,9 @@ def finish(svg: str, prefix: str) -> Picture:
     width, height = (float(root.attrib[side]) for side in ("width", "height"))
     if not (width <= limits.PIXELS and height <= limits.PIXELS):
         raise SitegenError(
-            f"a chart is limited to {limits.PIXELS:,} pixels each way, and this is {width:,.0f} by "
-            f'{height:,.0f}. A number that is not given "type: quantitative" gets a row for '
-            "each of its values."
+            f"a chart is limited to {grouped(limits.PIXELS)} pixels each way, and this is "
+            f'{grouped(width)} by {grouped(height)}. A number that is not given "type: '
+            'quantitative" gets a row for each of its values.'
         )
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
@@ -56,7 +57,7 @@ def finish(svg: str, prefix: str) -> Picture:
     marks = sum(len(group) for group in _groups(root, re.compile("role-mark")))
     if marks > limits.MARKS:
         raise SitegenError(
-            f"a chart is limited to {limits.MARKS:,} marks, and this has {marks:,}. "
+            f"a chart is limited to {grouped(limits.MARKS)} marks, and this has {grouped(marks)}. "
             "Bin or aggregate its rows."
         )
     along_x = frozenset(_texts(root, re.compile(guides.ALONG_X)))

@@ -10,6 +10,7 @@ from sitegen.figures.custom import limits
 from sitegen.figures.custom.fields import Use
 from sitegen.figures.custom.tree import Spec, mistake, objects
 from sitegen.problems import in_option
+from sitegen.wording.numbers import grouped
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,8 @@ def named_columns(source: Source, uses: Sequence[Use]) -> dict[str, Column]:
     """By their keys in the rows."""
     if source.size > limits.ROWS:
         raise mistake(
-            f"a chart is limited to {limits.ROWS:,} rows, and this has {source.size:,}. "
-            'Use a fit with "where" or "sample".'
+            f"a chart is limited to {grouped(limits.ROWS)} rows, and this has "
+            f'{grouped(source.size)}. Use a fit with "where" or "sample".'
         )
     columns: dict[str, Column] = {}
     for use in uses:

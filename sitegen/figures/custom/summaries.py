@@ -7,6 +7,7 @@ from sitegen.figures.custom.rows import Column
 from sitegen.figures.custom.sources import OURS
 from sitegen.figures.custom.transforms import KEYED, kind_of
 from sitegen.figures.custom.tree import Spec, inner_views, mark_of, mistake
+from sitegen.wording.numbers import grouped
 from sitegen.wording.words import listing
 
 _STACKING = ("bar", "area", "arc")
@@ -32,9 +33,9 @@ def refuse_summary(spec: Spec, saved: list[Spec], columns: Mapping[str, Column])
                 names = listing([f'"{restored(key)}"' for key in keys])
                 raise mistake(
                     f"this spec was saved from a summary, with one row for each {names}. The "
-                    f"table's {len(ours):,} rows would pile up in place of its {len(saved):,}. "
-                    'Aggregate in the spec, as with "aggregate: mean", or drop the block\'s '
-                    '"data" or "fit" to draw the saved rows.',
+                    f"table's {grouped(len(ours))} rows would pile up in place of its "
+                    f'{grouped(len(saved))}. Aggregate in the spec, as with "aggregate: mean", or '
+                    'drop the block\'s "data" or "fit" to draw the saved rows.',
                     ("data",),
                 )
 

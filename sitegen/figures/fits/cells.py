@@ -18,7 +18,7 @@ from sitegen.figures.fits.values import heading
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats, Mask, Positions
 from sitegen.wording import words
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 
 _MOST_SAID = 6
 _NO_CATEGORY = Variable("", "", levels=("",))
@@ -72,8 +72,8 @@ def few_enough(series: Series) -> Series:
     present, room = len(np.unique(series.values[~np.isnan(series.values)])), len(styles.GROUPS)
     if present > room:
         raise SitegenError(
-            f'"{series.variable.name}" has {present:,} categories, and only {room} colours can be '
-            "told apart."
+            f'"{series.variable.name}" has {grouped(present)} categories, and only {room} colours '
+            "can be told apart."
         )
     return series
 
@@ -101,7 +101,7 @@ class Cells:
             sizes = np.bincount(places[kept].astype(np.intp))
             if (present := np.count_nonzero(sizes)) > MOST_CATEGORIES:
                 kept &= np.isin(places, np.argsort(-sizes, kind="stable")[:MOST_CATEGORIES])
-                total = f"{present:,} categories of {by.label}"
+                total = f"{grouped(present)} categories of {by.label}"
                 notes.append(f"Only the commonest {MOST_CATEGORIES} of the {total} are shown.")
         variables, place = [_NO_CATEGORY] * 2, np.zeros(int(kept.sum()), np.intp)
         for number, divider in enumerate(dividers):

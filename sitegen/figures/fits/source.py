@@ -20,6 +20,7 @@ from sitegen.figures.options import FigureOptions
 from sitegen.problems import SitegenError, closest, in_option
 from sitegen.stats.arrays import Floats, Mask
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 MOST_CATEGORIES = 60
 
@@ -157,7 +158,8 @@ def as_categories(series: Series) -> Series:
     seen = np.unique(values[~np.isnan(values)])
     if len(seen) > MOST_CATEGORIES:
         raise SitegenError(
-            f'"{variable.name}" has {len(seen):,} different values, too many to be categories.'
+            f'"{variable.name}" has {grouped(len(seen))} different values, too many to be '
+            "categories."
         )
     variable, ends, *_ = Series(variable, seen).original()
     levels = tuple(variable.reading(float(f"{end:.12g}"), with_unit=False) for end in ends)

@@ -12,7 +12,7 @@ from sitegen.figures.figure import Values
 from sitegen.figures.fits.outcomes import fitted_if_known, fitted_variable
 from sitegen.figures.fits.variables import residual_variable
 from sitegen.stats.arrays import Floats
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 from sitegen.wording.words import capitalised
 
 MOST_ROWS = 50
@@ -82,7 +82,7 @@ def tabulate(
     table = table_of(model, fields, chosen)
     if len(chosen) == model.n:
         return table
-    remark = f"The table has {len(chosen)} of the {model.n:,} rows, from across the range."
+    remark = f"The table has {len(chosen)} of the {grouped(model.n)} rows, from across the range."
     return replace(table, remark=remark)
 
 

@@ -22,7 +22,7 @@ from sitegen.figures.styles import Style
 from sitegen.problems import in_option
 from sitegen.stats import stream
 from sitegen.stats.arrays import Floats, Positions
-from sitegen.wording.numbers import exact, show
+from sitegen.wording.numbers import exact, grouped, show
 from sitegen.wording.words import count
 
 LOOKS = {
@@ -60,7 +60,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
     opening = describe.sentences(
         describe.opening(model), "Lines are drawn for the latest resamples of those points."
     )
-    beside = f"A histogram shows the slopes from {found.draws:,} resamples."
+    beside = f"A histogram shows the slopes from {grouped(found.draws)} resamples."
     numbers = replay.numbers(context.reveal)
     if context.reveal:
         for end in found:

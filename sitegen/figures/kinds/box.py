@@ -19,6 +19,7 @@ from sitegen.figures.styles import Style
 from sitegen.figures.views.slots import Slots
 from sitegen.problems import in_option
 from sitegen.stats.arrays import Floats
+from sitegen.wording.numbers import grouped
 
 _RANKS, _REACH = (25, 50, 75), 1.5
 _PARTS = ("Low whisker", "Lower quartile", "Median", "Upper quartile", "High whisker")
@@ -69,7 +70,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
         columns = {
             name: written(variable, row, spread) for name, row in zip(_PARTS, five, strict=True)
         }
-        outside = [f"{round(each):,}" for each in cells.total(beyond * cells.cases)]
+        outside = [grouped(round(each)) for each in cells.total(beyond * cells.cases)]
         table = cells.table({**columns, "Beyond the whiskers": outside})
     description = sentences(*said)
     return figure_of(context, [(plot, description)], description, table, notes)

@@ -21,7 +21,7 @@ from sitegen.figures.fits.outcomes import separation_note
 from sitegen.figures.fits.predictor_options import PredictorsFigure
 from sitegen.stats.distributions import t_multiplier
 from sitegen.wording import words
-from sitegen.wording.numbers import percent, show
+from sitegen.wording.numbers import grouped, percent, show
 
 _MOST_ROWS = 20
 _MOST_SAID = 6
@@ -106,6 +106,7 @@ def _notes(model: DataModel, rows: list[Contrast], total: int) -> list[str]:
     notes.append(settings_left_out(model, (row.place for row in rows if row.held)))
     if total > len(rows):
         notes.append(
-            f"These are {len(rows)} of {total:,} comparisons: the largest for each predictor."
+            f"These are {len(rows)} of {grouped(total)} comparisons: the largest for each "
+            "predictor."
         )
     return notes

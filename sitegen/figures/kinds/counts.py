@@ -23,7 +23,7 @@ from sitegen.figures.options import FitFigure, Limits
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
-from sitegen.wording.numbers import fixed, show
+from sitegen.wording.numbers import fixed, grouped, show
 
 if TYPE_CHECKING:
     from sitegen.analysis.discrete_result import DiscreteRows
@@ -85,14 +85,15 @@ def draw(options: Options, context: FigureContext) -> Picture:
         f"How many of the {words.count(model.n, unit)} have each count of {variable.label}, in "
         f"{words.count(len(starts), 'bar')}, with the number that the fit expects."
     ]
-    columns = {heading(variable): labels, "Observed": [f"{n:,}" for n in observed]}
+    columns = {heading(variable): labels, "Observed": [grouped(n) for n in observed]}
     if context.reveal:
         columns["Expected"] = [fixed(n, 1 if n < 100 else 0) for n in expected]
         worst = int(np.argmax(np.abs(observed - expected)))
         for k in dict.fromkeys([0, worst]):
             where = f"At {labels[k]}" + ", where the gap is widest," * (k == worst)
             said.append(
-                f"{where} there are {observed[k]:,}, and the fit expects {columns['Expected'][k]}."
+                f"{where} there are {grouped(observed[k])}, and the fit expects "
+                f"{columns['Expected'][k]}."
             )
     values = Values(list(columns), list(zip(*columns.values(), strict=True)), named=True)
     return plot.figure(context, sentences(*said), values, provenance(model, options.invented))

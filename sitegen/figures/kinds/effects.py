@@ -24,7 +24,7 @@ from sitegen.figures.fits.variables import variable_axis
 from sitegen.figures.styles import Style
 from sitegen.figures.views.effect_lines import MOST_LEVELS, EffectLine, effect_lines
 from sitegen.wording import words
-from sitegen.wording.numbers import as_shown, percent, show
+from sitegen.wording.numbers import as_shown, grouped, percent, show
 
 _DASHES = ((), (7, 3), (2, 3), (10, 3, 2, 3), (14, 4), (4, 4))
 _MOST_SAID = 4
@@ -116,7 +116,7 @@ def _levels(
         plot.segments(x1, y1, x2, y2, Style(style.fill, 4, opacity=0.4))
         plot.marks(across, up, style, name)
     if len(x.levels) > MOST_LEVELS:
-        total = f"{len(x.levels):,} categories of {x.label}"
+        total = f"{grouped(len(x.levels))} categories of {x.label}"
         plot.notes.append(f"Only the commonest {MOST_LEVELS} of the {total} are shown.")
     return plot
 

@@ -26,6 +26,7 @@ from sitegen.problems import SitegenError, in_option
 from sitegen.stats.moments import Moments
 from sitegen.stats.slices import slices
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 _MOST_GROUPS = 40
 _MOST_IN_TURN = 300
@@ -78,7 +79,9 @@ def _by_group(model: DataModel, evidence: Evidence) -> tuple[Plot, str]:
     places = np.zeros(len(sizes))
     places[chosen] = np.arange(1, len(chosen) + 1)
     shown, at = places[codes] > 0, places[chosen]
-    some = f"{len(chosen)} of {len(ranked):,} groups" if len(chosen) < len(ranked) else "groups"
+    some = (
+        f"{len(chosen)} of {grouped(len(ranked))} groups" if len(chosen) < len(ranked) else "groups"
+    )
     title = words.capitalised(f"{some} by {evidence.label}, from the lowest average to the highest")
     axis = Axis(0.2, len(chosen) + 0.8, title, whole_numbers=True)
     plot = Plot(Frame(axis, variable_axis(variable, limits=span(y[shown], symmetric=True)), SHORT))

@@ -21,6 +21,7 @@ from sitegen.figures.views.lines import draw_fit
 from sitegen.figures.views.picked import Picked
 from sitegen.problems import SitegenError, in_option
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 _OVERALL = Style(styles.INK, 2.2, (7, 4))
 
@@ -88,7 +89,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
             if context.reveal and within.is_straight:
                 said.append(f"Within {name} the line {describe.slope_in_words(within)}.")
     if rest:
-        plot.key(styles.GROUPS[-1], f"{rest:,} other groups")
+        plot.key(styles.GROUPS[-1], f"{grouped(rest)} other groups")
     if options.overall and one_x:
         draw_fit(plot, model, _OVERALL, "All groups together")
         if context.reveal and model.is_straight:

@@ -25,7 +25,7 @@ from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats, Positions, rms
 from sitegen.stats.slices import equal_count_edges, slices
 from sitegen.wording import words
-from sitegen.wording.numbers import fixed
+from sitegen.wording.numbers import fixed, grouped
 
 _SIZE = Size("chart", 260, 240, 20, 0.8)
 _MOST_POINTS = 400
@@ -99,7 +99,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
     )
     headings = ("Plot", "Average in each third", "SD in each third", "Largest")
     table = [(str(number), *shape) for number, shape in enumerate(shapes, 1)]
-    part = f"Each plot shows the same {len(rows)} of the {model.n:,} rows."
+    part = f"Each plot shows the same {len(rows)} of the {grouped(model.n)} rows."
     return Live(
         kind="lineup",
         template="live/lineup.html",

@@ -25,6 +25,7 @@ from sitegen.problems import in_option
 from sitegen.settings.schema import OneOrMore
 from sitegen.stats.arrays import Floats, mean, spread_through
 from sitegen.stats.smoothing import smooth
+from sitegen.wording.numbers import grouped
 
 _MOST_AT_ONCE = 5_000
 _MOST_BINNED = 50_000
@@ -95,7 +96,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
     notes = [provenance(model, options.invented), *crossed]
     notes += ["Elsewhere it differs, since the model has an interaction."] * bool(crossed)
     if len(left) < model.n:
-        notes.append(f"The bins hold {len(left):,} rows from across the table.")
+        notes.append(f"The bins hold {grouped(len(left))} rows from across the table.")
     notes.append(separation_note(model, context.reveal))
     notes.append(first_of(MOST_PANELS, len(chosen), "predictor"))
     description = sentences(*(said for _, said in panels), *picked.in_words(context.reveal))

@@ -19,7 +19,7 @@ from sitegen.figures.styles import Style
 from sitegen.problems import in_option
 from sitegen.stats import stream
 from sitegen.stats.arrays import Floats, Positions
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 
 LOOKS = {
     **pile.LOOKS,
@@ -57,13 +57,19 @@ def draw(options: Options, context: FigureContext) -> Picture:
     opening = describe.sentences(
         describe.opening(model), "They are drawn again with y shuffled, and so is their line."
     )
-    beside = f"A histogram shows the slopes from {test.draws:,} shuffles, and marks the real slope."
+    beside = (
+        f"A histogram shows the slopes from {grouped(test.draws)} shuffles, and marks the real "
+        "slope."
+    )
     numbers, status = replay.numbers(context.reveal), ""
     if context.reveal:
-        numbers += [Number("steep", "As steep", f"{steep:,}"), Number("p", "p-value", show(test.p))]
-        status = COUNTED.format(steep=f"{steep + 1:,}", all=f"{test.draws + 1:,}")
+        numbers += [
+            Number("steep", "As steep", grouped(steep)),
+            Number("p", "p-value", show(test.p)),
+        ]
+        status = COUNTED.format(steep=grouped(steep + 1), all=grouped(test.draws + 1))
         beside += (
-            f" That is {show(model.slope)}, and {f'{steep:,}' if steep else 'none'} of them "
+            f" That is {show(model.slope)}, and {grouped(steep) if steep else 'none'} of them "
             f"{'is' if steep < 2 else 'are'} as steep, so the p-value is {show(test.p)}."
         )
     return Live(

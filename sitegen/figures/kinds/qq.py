@@ -19,7 +19,7 @@ from sitegen.problems import SitegenError
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.distributions import normal_quantile
 from sitegen.wording import words
-from sitegen.wording.numbers import fixed, show
+from sitegen.wording.numbers import fixed, grouped, show
 
 _ALL_DRAWN = 1000
 _TAIL = 150
@@ -80,7 +80,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
 
     listed = np.unique(np.round(_SHARES * (n - 1)).astype(np.intp))
     rows = [
-        [f"{rank + 1:,}", fixed(score, 2), show(ordered[rank], 4)]
+        [grouped(rank + 1), fixed(score, 2), show(ordered[rank], 4)]
         for rank, score in zip(listed, _scores(listed, n), strict=True)
     ]
     values = Values(["Rank", "Normal score", heading(column)], rows)

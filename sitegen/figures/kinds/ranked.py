@@ -27,7 +27,7 @@ from sitegen.problems import SitegenError, in_option
 from sitegen.settings.schema import OneOrMore
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 
 if TYPE_CHECKING:
     from sitegen.analysis.discrete_result import DiscreteRows
@@ -86,7 +86,9 @@ def draw(options: Options, context: FigureContext) -> Picture:
         )
 
     noun = "Pearson residuals" if model.discrete else "residuals"
-    said = [f"The {noun} of {len(rows)} of {model.n:,} points, from the highest to the lowest."]
+    said = [
+        f"The {noun} of {len(rows)} of {grouped(model.n)} points, from the highest to the lowest."
+    ]
     if context.reveal:
         for where, chosen, sign in (("above", above, 1), ("below", below, -1)):
             far = [p for p in chosen[:3] if sign * residuals[p] > 0]

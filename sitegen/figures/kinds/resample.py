@@ -25,7 +25,7 @@ from sitegen.problems import in_option
 from sitegen.stats import arrays
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.moments import Moments
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 from sitegen.wording.words import count
 
 _SIZES = (5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 400)
@@ -40,7 +40,7 @@ LOOKS = {
 MESSAGES = {
     "skipped": "Left out: {samples} with the same x throughout, and so no slope.",
     "beyond": "Off the histogram, but in the numbers: {slopes}.",
-    "full": f"That is the limit of {_MOST_SAMPLES:,} samples.",
+    "full": f"That is the limit of {grouped(_MOST_SAMPLES)} samples.",
 }
 
 

@@ -29,7 +29,7 @@ from sitegen.figures.options import FitFigure
 from sitegen.figures.styles import Style
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 
 _MOST_STOPS = 60
 _MOST_BARS = 18
@@ -192,7 +192,7 @@ def _stop(
         n, mean, shares = part.n, float(column.mean), _shares(column, edges)
         height = float(part.fitted.mean) if of == "y" else 0.0
         line = show(height, model.figures_for(height))
-        shown |= {"n": f"{n:,}", "mean": show(column.mean), "sd": show(column.sd), "line": line}
+        shown |= {"n": grouped(n), "mean": show(column.mean), "sd": show(column.sd), "line": line}
         status = "So few points give only a rough mean and SD." if n < _FEW else ""
     if not reveal:
         shown = {name: text for name, text in shown.items() if name not in ("line", "rms")}

@@ -20,7 +20,7 @@ from sitegen.figures.fits.variables import read_range, variable_axis
 from sitegen.figures.options import FitFigure, Ranges
 from sitegen.stats.arrays import rms
 from sitegen.wording import words
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 
 
 class Options(FitFigure, Ranges):
@@ -76,7 +76,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
             )
 
         rows = [
-            [place(a, b), f"{m:,}", show(s)] for a, b, m, s in zip(low, high, n, sd, strict=True)
+            [place(a, b), grouped(m), show(s)] for a, b, m, s in zip(low, high, n, sd, strict=True)
         ]
         values = Values([heading(along), "Points", heading(sd_variable)], rows, named=True)
     return plot.figure(context, sentences(*said), values, provenance(model, options.invented))

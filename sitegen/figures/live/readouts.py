@@ -7,7 +7,7 @@ from sitegen.analysis.data_model import DataModel
 from sitegen.figures.fits.describe import provenance
 from sitegen.problems import SitegenError
 from sitegen.stats.arrays import Mask, is_constant
-from sitegen.wording.numbers import UNDEFINED, fixed, show
+from sitegen.wording.numbers import UNDEFINED, fixed, grouped, show
 from sitegen.wording.words import listing
 
 _LABELS = {
@@ -48,7 +48,7 @@ class Row:
 
 def fit_numbers(model: DataModel, *names: str, prefix: str = "") -> list[Number]:
     texts = {
-        "n": f"{model.n:,}",
+        "n": grouped(model.n),
         "slope": show(model.slope) if model.is_straight else UNDEFINED,
         "intercept": show(model.intercept),
         "r": fixed(model.r, 3) if model.is_straight else UNDEFINED,

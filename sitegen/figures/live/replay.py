@@ -22,7 +22,7 @@ from sitegen.figures.options import FitFigure
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.moments import Moments
 from sitegen.stats.resampling import Slopes
-from sitegen.wording.numbers import exact, show
+from sitegen.wording.numbers import exact, grouped, show
 
 # A page holds every slope.
 MOST_SLOPES = 10_000
@@ -69,7 +69,7 @@ class Replay:
     def numbers(self, reveal: bool) -> list[Number]:
         drawn = self.slopes.drawn
         return [
-            Number("draws", f"{self.word}s", f"{len(drawn):,}"),
+            Number("draws", f"{self.word}s", grouped(len(drawn))),
             Number("latest", "Latest slope", show(drawn[-1])),
             *([Number("real", "Real slope", show(self.points.model.slope))] if reveal else []),
         ]
@@ -85,7 +85,7 @@ class Replay:
     def values(self) -> Values:
         edges, counts = self.edges, pile.counts_in(self.edges, self.slopes.drawn)
         bars = zip(edges[:-1], edges[1:], counts, strict=True)
-        rows = [(exact(low), exact(high), f"{count:,.0f}") for low, high, count in bars if count]
+        rows = [(exact(low), exact(high), grouped(count)) for low, high, count in bars if count]
         return Values((*_EDGES, f"{self.word}s"), rows)
 
     def for_script(self) -> dict[str, object]:

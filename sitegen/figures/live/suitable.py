@@ -5,6 +5,7 @@ from sitegen.analysis.discrete import Discrete
 from sitegen.figures.figure import FigureContext
 from sitegen.figures.options import FitFigure
 from sitegen.problems import SitegenError, in_option
+from sitegen.wording.numbers import grouped
 
 # A kind that holds every row draws each singly. Those that must keep up with a drag take fewer.
 MOST_HELD = 10_000
@@ -46,7 +47,7 @@ def logistic_fit(
 def _limit_rows(model: DataModel, name: str, most: int | None) -> None:
     if most and model.n > most:
         raise SitegenError(
-            f'this figure takes at most {most:,} rows, but "{name}" has {model.n:,}. '
+            f'this figure takes at most {grouped(most)} rows, but "{name}" has {grouped(model.n)}. '
             'Draw some of them with "sample: 1000" in the fit.'
         )
 

@@ -20,7 +20,7 @@ from sitegen.figures.fits.values import MOST_ROWS, heading
 from sitegen.figures.styles import Style
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
-from sitegen.wording.numbers import as_shown, percent, show
+from sitegen.wording.numbers import as_shown, grouped, percent, show
 
 _MOST_SAID = 12
 # In the chart's own units, between the bins of groups that share an x.
@@ -100,9 +100,9 @@ class Binned:
             ends = dict.fromkeys(_reading(variable, end[k]) for end in (bins.start, bins.end))
             group = f"{self.names[bins.group[k]]}: " if self.names else ""
             cells = (show(column[k]) for column in numbers.values())
-            rows.append([printable(group + " to ".join(ends)), f"{bins.n[k]:,}", *cells])
+            rows.append([printable(group + " to ".join(ends)), grouped(bins.n[k]), *cells])
         headings = [heading(variable.original), f"{self.model.sample.unit.title()}s", *numbers]
-        remark = f"The table has the first {len(rows)} of {len(bins.n):,} bins."
+        remark = f"The table has the first {len(rows)} of {grouped(len(bins.n))} bins."
         return Values(headings, rows, remark * (len(bins.n) > len(rows)), named=True)
 
     def _shown(self, value: float) -> str:

@@ -13,6 +13,7 @@ from sitegen.figures.options import Marking
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 _MOST_NAMED = 5
 
@@ -79,7 +80,7 @@ class Picked:
         for flag, positions in ((outlier, self.outliers), ("influential", self.influential)):
             names = [self.model.row_name(position) for position in positions[:_MOST_NAMED]]
             if len(positions) > len(names):
-                names.append(f"{len(positions) - len(names):,} more")
+                names.append(f"{grouped(len(positions) - len(names))} more")
             if names:
                 said.append(f"Marked as {flag}: {words.listing(names)}.")
         return said

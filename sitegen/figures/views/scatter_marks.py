@@ -15,7 +15,7 @@ from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.slices import graph_of_averages
 from sitegen.wording import words
-from sitegen.wording.numbers import UNDEFINED, show
+from sitegen.wording.numbers import UNDEFINED, grouped, show
 
 _FEW = 5
 
@@ -47,8 +47,9 @@ def _missing_rows(model: DataModel, options: ScatterOptions) -> Positions:
     if model.n > MOST_POINTS:
         with in_option("squares" if options.squares else "residuals"):
             raise SitegenError(
-                f"the residuals of {model.n:,} points are too many to draw; the limit is "
-                f'{MOST_POINTS:,}. Choose some with "residuals_for", or give the fit a "sample".'
+                f"the residuals of {grouped(model.n)} points are too many to draw; the limit is "
+                f'{grouped(MOST_POINTS)}. Choose some with "residuals_for", or give the fit a '
+                '"sample".'
             )
     return np.arange(model.n)
 

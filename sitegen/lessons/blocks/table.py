@@ -22,7 +22,7 @@ from sitegen.lessons.withholding.statements import Statement, of_column
 from sitegen.problems import SitegenError, closest, in_option
 from sitegen.settings.schema import OneOrMore, Options
 from sitegen.stats import arrays
-from sitegen.wording.numbers import fixed, show
+from sitegen.wording.numbers import fixed, grouped, show
 
 MOST_ROWS = 2_000
 MOST_COLUMNS = 50
@@ -91,8 +91,8 @@ def _from_data(
     rows = chosen[: options.limit]
     if len(rows) > MOST_ROWS:
         raise SitegenError(
-            f'a table is limited to {MOST_ROWS:,} rows, and this has {len(rows):,}. Use "limit", '
-            '"rows" or "where".'
+            f"a table is limited to {grouped(MOST_ROWS)} rows, and this has {grouped(len(rows))}. "
+            'Use "limit", "rows" or "where".'
         )
 
     headings, cells, totals, statements = [], [], [], []
@@ -123,8 +123,12 @@ def _from_data(
             cells, totals = [[()] * len(rows), *cells], [[], *totals]
         weighted = " (weighted)" * (source.sample.weights is not None)
         totals[0] = [_cell(_TOTALS[kind] + weighted, hidden=False) for kind in options.totals]
-    remarks = [f"{len(rows):,} of {len(chosen):,} rows."] if len(rows) < len(chosen) else []
-    remarks += [f"The totals are of all {len(chosen):,}."] if remarks and options.totals else []
+    remarks = (
+        [f"{grouped(len(rows))} of {grouped(len(chosen))} rows."] if len(rows) < len(chosen) else []
+    )
+    remarks += (
+        [f"The totals are of all {grouped(len(chosen))}."] if remarks and options.totals else []
+    )
     remarks += ["Simulated data."] if model and model.origin == "simulate" else []
     return Grid(
         headings,

@@ -22,6 +22,7 @@ from sitegen.lessons.syntax.slots import (
 )
 from sitegen.lessons.syntax.spans import TAG, VERBATIM, Span, scan
 from sitegen.problems import Place, Problem, Problems
+from sitegen.wording.numbers import grouped
 
 # Python-Markdown takes quadratic time within a paragraph, so paragraphs are bounded.
 LENGTH_LIMIT = 50_000
@@ -111,8 +112,8 @@ class _Reading:
             return text.strip()
         if marks > MARKUP_LIMIT or len(text) > LENGTH_LIMIT:
             self._report(
-                f"this paragraph is over the limit of {LENGTH_LIMIT:,} characters or "
-                f"{MARKUP_LIMIT:,} Markdown signs. Split it with a blank line.",
+                f"this paragraph is over the limit of {grouped(LENGTH_LIMIT)} characters or "
+                f"{grouped(MARKUP_LIMIT)} Markdown signs. Split it with a blank line.",
                 self.line,
             )
             return ""

@@ -11,6 +11,7 @@ from sitegen.data.dataset import Dataset, load_dataset
 from sitegen.problems import Place, Problems, SitegenError, located
 from sitegen.storage.cache import digest
 from sitegen.storage.paths import folded
+from sitegen.wording.numbers import grouped
 
 _ID_HEADERS = ("id", "student id", "id number", "student number")
 _LONGEST_STEM = 48
@@ -44,7 +45,9 @@ def read_roster(path: Path, problems: Problems) -> list[Student]:
         ids = table.text(_header(table, *_ID_HEADERS) or "id")
         names = _names(table)
         if len(ids) > MOST_VARIANTS:
-            raise SitegenError(f"there are {len(ids):,} students. The limit is {MOST_VARIANTS:,}.")
+            raise SitegenError(
+                f"there are {grouped(len(ids))} students. The limit is {grouped(MOST_VARIANTS)}."
+            )
     # Any of these lines could have been meant as a student.
     for note in table.notes:
         problems.warn(note[0].lower() + note[1:], Place(shown))

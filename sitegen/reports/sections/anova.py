@@ -11,7 +11,7 @@ from sitegen.analysis.result import Test
 from sitegen.reports.cells import clipped
 from sitegen.reports.hiding import hidden
 from sitegen.reports.section import SectionContext, Table
-from sitegen.wording.numbers import p_value, show
+from sitegen.wording.numbers import grouped, p_value, show
 
 COLUMNS = {
     "df": "df",
@@ -55,7 +55,7 @@ def table(
     overall, found = model.overall, _tests(model, tests)
     if model.discrete:
         cells = [
-            [clipped(t.label), f"{t.df:,}", show(t.chi_square, figures), p_value(t.p)]
+            [clipped(t.label), grouped(t.df), show(t.chi_square, figures), p_value(t.p)]
             for t in found
         ]
         deviance = Table("Analysis of deviance", ["Term", "df", "χ²", "p"], cells)
@@ -64,7 +64,7 @@ def table(
     def row(name: str, df: int, squares: float, *test: str) -> list[str]:
         return [
             clipped(name),
-            f"{df:,}",
+            grouped(df),
             show(squares, figures),
             show(squares / df, figures),
             *test,
@@ -76,7 +76,7 @@ def table(
     if tests == "in-order":
         total = overall.sum_of_squares + overall.f.sum_of_squares
         rows.append(
-            ["Total", f"{model.n - model.has_intercept:,}", show(total, figures), "", "", ""]
+            ["Total", grouped(model.n - model.has_intercept), show(total, figures), "", "", ""]
         )
         names.append("total")
     whole = Table("Analysis of variance", ["Term", *COLUMNS.values()], rows)

@@ -14,7 +14,7 @@ from sitegen.problems import SitegenError, in_option
 from sitegen.reports.cells import NOT_FINITE, clipped, to_scale
 from sitegen.reports.hiding import hidden
 from sitegen.reports.section import SectionContext, Table
-from sitegen.wording.numbers import fixed, p_value, percent, show
+from sitegen.wording.numbers import fixed, grouped, p_value, percent, show
 
 _HEADINGS = {
     "estimate": "Estimate",
@@ -98,11 +98,12 @@ def _notes(model: DataModel, columns: Sequence[str]) -> list[str]:
     size, df = model.y.amount(model.residual_se), model.df_residual
     notes = [
         f"The residual SE is {size}: like the rms error, but dividing by the degrees of freedom "
-        f"({df:,}) and not by n."
+        f"({grouped(df)}) and not by n."
     ]
     if model.sample.has_precisions:
         notes[0] = (
-            f"The residual SE, for a row of weight 1, is {size} (degrees of freedom: {df:,})."
+            f"The residual SE, for a row of weight 1, is {size} (degrees of freedom: "
+            f"{grouped(df)})."
         )
     if model.errors.kind != "plain":
         notes.append(f"The standard errors are {model.errors.name}.")

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.reports.cells import clipped, heading, signed, to_scale
 from sitegen.reports.section import SectionContext, Table
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 
 
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
@@ -22,7 +22,7 @@ def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
         cells = [show(line[0]), show(line[1], model.intercept.figures), to_scale(line[2], 1, 4)]
         return [
             name,
-            f"{n:,}",
+            grouped(n),
             *(cells * has_lines),
             signed(to_scale(offset, model.overall.rms_error)),
         ]
@@ -42,7 +42,9 @@ def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     ]
     notes = ["The mean residual is how far a group lies above or below the overall fit."]
     if len(groups.largest) < groups.count:
-        notes.append(f"These are the {len(groups.largest)} largest of {groups.count:,} groups.")
+        notes.append(
+            f"These are the {len(groups.largest)} largest of {grouped(groups.count)} groups."
+        )
     return context.panel(
         Table("Groups", [*headings, "Mean residual"], rows), lead=[groups.message], notes=notes
     )

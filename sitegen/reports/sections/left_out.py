@@ -8,6 +8,7 @@ from sitegen.analysis.sample import LeftOut
 from sitegen.reports.cells import clipped, row_note
 from sitegen.reports.section import SectionContext
 from sitegen.wording import words
+from sitegen.wording.numbers import grouped
 
 _MOST_LISTED = 40
 
@@ -64,5 +65,5 @@ def _listed(model: DataModel, left_out: LeftOut) -> str:
             for label, number, line in zip(labels, numbers, dataset.lines(numbers - 1), strict=True)
         ]
     if 0 < len(names) < left_out.count:
-        names.append(f"{left_out.count - len(names):,} more")
+        names.append(f"{grouped(left_out.count - len(names))} more")
     return words.listing(names)

@@ -13,10 +13,10 @@ from sitegen.problems import SitegenError
 from sitegen.reports.cells import clipped, to_scale
 from sitegen.reports.section import Cell, SectionContext, Table
 from sitegen.reports.sections.coefficients import cell, reading_notes
-from sitegen.wording.numbers import fixed, p_value, show
+from sitegen.wording.numbers import fixed, grouped, p_value, show
 
 _FACTS: dict[str, Callable[[DataModel], str]] = {
-    "Rows": lambda model: f"{model.n:,}",
+    "Rows": lambda model: grouped(model.n),
     "R²": lambda model: to_scale(model.r_squared, 1, 4),
     "Adjusted R²": lambda model: to_scale(model.adjusted_r_squared, 1, 4),
     "Residual SE": lambda model: show(model.residual_se),

@@ -15,7 +15,7 @@ from sitegen.reports.cells import clipped
 from sitegen.reports.findings import status_cell
 from sitegen.reports.section import SectionContext, Table
 from sitegen.wording import words
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import grouped, show
 
 _NEED_NO_REFIT: tuple[list[str], ...] = ([], ["outliers"], ["influence"])
 
@@ -228,5 +228,7 @@ def _notes(diagnosis: Diagnosis) -> list[str]:
         f"{y.title}, with any log undone; a change for the better need not lower it."
     ]
     if screened := [trial.n for trial in found.tried if trial.is_screened]:
-        notes.append(f"* Tried on {screened[0]:,} rows spread through the data, and not on all.")
+        notes.append(
+            f"* Tried on {grouped(screened[0])} rows spread through the data, and not on all."
+        )
     return notes + found.untried

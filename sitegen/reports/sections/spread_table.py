@@ -11,7 +11,7 @@ from sitegen.reports.section import SectionContext, Table
 from sitegen.stats import arrays
 from sitegen.stats.slices import equal_count_edges
 from sitegen.stats.slices import slices as summarise
-from sitegen.wording.numbers import fixed, show
+from sitegen.wording.numbers import fixed, grouped, show
 
 
 def render(diagnosis: Diagnosis, context: SectionContext, slices: int) -> Markup:
@@ -25,7 +25,7 @@ def render(diagnosis: Diagnosis, context: SectionContext, slices: int) -> Markup
     rows = [
         (
             _range(along, low, high),
-            f"{n:,}",
+            grouped(n),
             signed(to_scale(mean, error)),
             to_scale(sd if n > 1 else None, error),
             fixed(sd / error if error and n > 1 else None, 2),

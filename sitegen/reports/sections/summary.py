@@ -7,7 +7,7 @@ from markupsafe import Markup
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.model import Estimated, Model
 from sitegen.reports.section import SectionContext
-from sitegen.wording.numbers import fixed, show
+from sitegen.wording.numbers import fixed, grouped, show
 
 
 def render(model: Model, context: SectionContext) -> Markup:
@@ -18,7 +18,7 @@ def render(model: Model, context: SectionContext) -> Markup:
 
 def facts(model: Model) -> Iterator[tuple[str, str]]:
     if isinstance(model, DataModel):
-        yield f"{model.sample.unit}s", f"{model.n:,}"
+        yield f"{model.sample.unit}s", grouped(model.n)
     if not isinstance(model, Estimated):
         yield "intercept", show(model.intercept)
         yield "slope", show(model.slope)
@@ -39,7 +39,7 @@ def facts(model: Model) -> Iterator[tuple[str, str]]:
 def _of_family(model: DataModel) -> Iterator[tuple[str, str]]:
     yield "deviance", fixed(model.deviance, 1)
     yield "null deviance", fixed(model.null_deviance, 1)
-    yield "residual df", f"{model.df_residual:,}"
+    yield "residual df", grouped(model.df_residual)
     yield "AIC", fixed(model.aic, 1)
     if not model.checks.lacks("overdispersion"):
         yield "dispersion", show(model.dispersion)
@@ -67,5 +67,5 @@ def note(model: Model) -> str:
         verb = (
             "row lacks a value and is" if model.dropped.count == 1 else "rows lack a value and are"
         )
-        sentences.append(f"{model.dropped.count:,} {verb} left out.")
+        sentences.append(f"{grouped(model.dropped.count)} {verb} left out.")
     return " ".join(sentences)

@@ -11,7 +11,7 @@ from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.problems import in_option
 from sitegen.reports.cells import NOT_FINITE, clipped, row_title, to_scale
 from sitegen.reports.section import SectionContext, Table
-from sitegen.wording.numbers import UNDEFINED, show
+from sitegen.wording.numbers import UNDEFINED, grouped, show
 
 _MOST_TERMS = 4
 
@@ -41,7 +41,7 @@ def render(diagnosis: Diagnosis, context: SectionContext, rows: Sequence[str] = 
             to_scale(refit.rms_error, model.rms_error),
         ]
 
-    body = [[f"All {model.n:,} {model.sample.unit}s", *cells(whole)]]
+    body = [[f"All {grouped(model.n)} {model.sample.unit}s", *cells(whole)]]
     body += [[_named(model, refit, bool(rows)), *cells(refit)] for refit in refits]
     headings = ["Fit", *terms.values()]
     headings += [] if model.discrete else [*(["r"] * model.is_straight), "R²", "rms error"]
@@ -61,7 +61,9 @@ def _named(model: DataModel, refit: Refit, chosen: bool) -> str:
         return row_title(model, refit.without[0], before="Without ")
     if count == 2:
         return "Without both"
-    return f"Without all {count:,}" if chosen else f"Without all {count:,} flagged rows"
+    return (
+        f"Without all {grouped(count)}" if chosen else f"Without all {grouped(count)} flagged rows"
+    )
 
 
 def _terms(model: DataModel, refits: list[Refit]) -> dict[str, str]:
