@@ -1,6 +1,7 @@
 """`sitegen.build`."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from os import PathLike
 from pathlib import Path
 
@@ -29,6 +30,8 @@ class Built:
     reports: int
     drafts_left_out: int
     warnings: tuple[str, ...]
+    unreleased: int
+    coming_next: str
     changed: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
 
@@ -39,31 +42,39 @@ def build(
     *,
     solutions: bool = False,
     drafts: bool = False,
+    as_of: str | date | None = None,
 ) -> Built:
     """Build the site of the course in a folder, as `sitegen build` does.
 
-    `out` defaults to the course's `site` folder, or with `solutions` or `drafts`, to its
-    `site-instructor`. If the course has mistakes, this raises SitegenError with all of them, and
-    leaves `out` as it was.
+    `out` defaults to the course's `site` folder, or with `solutions`, `drafts` or a future
+    `as_of`, to its `site-instructor`. If the course has mistakes, this raises SitegenError with
+    all of them, and leaves `out` as it was.
     """
     course, out, audience = _checked(course, out, solutions, drafts)
-    readers: Readers = "teacher" if audience.solutions or audience.drafts else "students"
+    ahead = as_of is not None and open_course(course, as_of=as_of).calendar.ahead
+    readers: Readers = "teacher" if audience.solutions or audience.drafts or ahead else "students"
     folder, root = out or course / DEFAULT_FOLDERS[readers], course_root(course)
     sources = [*source_folders(root), root / SET_ASIDE, *sources_around(folder)]
     check_output_folder(folder, inputs=sources)
     # The folder ignores itself, since the course's own ignore file may not name it.
     extras = {".gitignore": b"*\n"} if same(folder, root / DEFAULT_FOLDERS["teacher"]) else {}
-    if last := SiteMaker(open_course(course), audience).unchanged():
+    if last := SiteMaker(open_course(course, as_of=as_of), audience).unchanged():
         expected = last.fingerprints | {name: fingerprint(file) for name, file in extras.items()}
         if holds(folder, Manifest(readers, expected)):
             return Built(folder, **vars(last.summary))
     # An unchanged build never comes here, and so never pays for this.
-    from sitegen.publish.audiences import check_site_folder, teachers_strays, unpublished
+    from sitegen.publish.audiences import (
+        check_site_folder,
+        newly_published,
+        teachers_strays,
+        unpublished,
+    )
 
     # The sources are read afresh in this turn, so the last build to finish is the newest.
     with turn_at(folder):
         check_site_folder(folder, readers)
-        site = SiteMaker(open_course(course), audience).make()
+        site = SiteMaker(open_course(course, as_of=as_of), audience).make()
+        newly_shown = newly_published(folder, site.worked_solutions)
         written = write_folder(
             folder,
             {**site.files, **extras},
@@ -72,7 +83,7 @@ def build(
             home=unpublished(root),
             strays=list(teachers_strays(folder)) if readers == "students" else (),
         )
-    warnings = (*site.summary.warnings, *map(str, written.warnings))
+    warnings = (*site.summary.warnings, *map(str, [*written.warnings, *newly_shown]))
     built = Built(folder, **vars(site.summary), changed=written.changed, removed=written.removed)
     return replace(built, warnings=warnings)
 

@@ -1,10 +1,12 @@
 """`sitegen handout`."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from pathlib import Path
 
 import click
 
+from sitegen.cli import course_options
 from sitegen.course.variants import MOST_VARIANTS
 from sitegen.problems import Problem
 from sitegen.wording.words import count
@@ -46,6 +48,7 @@ from sitegen.wording.words import count
     help='Make such a sheet for each row of a table with an "id" and, if you like, a "name".',
 )
 @click.option("--pdf", is_flag=True, help="With variants, make a PDF of each sheet too.")
+@course_options.as_of
 def command(
     lessons: tuple[Path, ...],
     output: Path,
@@ -54,6 +57,7 @@ def command(
     variants: int | None,
     roster: Path | None,
     pdf: bool,
+    as_of: datetime | None,
 ) -> None:
     """Make one file of one or more lessons, to use offline or to print.
 
@@ -78,6 +82,8 @@ def command(
     if variants and roster:
         raise click.UsageError("Give --variants or --roster, not both.")
     if who := roster or variants:
+        if as_of:
+            raise click.UsageError("Variants withhold their answers on every date. Omit --as-of.")
         if output.suffix.lower() in (".html", ".pdf") and not output.is_dir():
             raise click.UsageError(
                 'Variants are many files, so name a folder, as in "-o homework". '
@@ -95,7 +101,7 @@ def command(
     else:
         from sitegen.publish.handout.export import write_handout
 
-        _warn(write_handout(lessons, output, solutions=solutions, paper=paper))
+        _warn(write_handout(lessons, output, solutions=solutions, paper=paper, as_of=as_of))
         click.echo(f"Wrote {shown}{', with the solutions' if solutions else ''}.")
 
 

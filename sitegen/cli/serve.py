@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,7 +26,8 @@ if TYPE_CHECKING:
 )
 @course_options.solutions
 @course_options.drafts
-def command(folder: Path, port: int, solutions: bool, drafts: bool) -> None:
+@course_options.as_of
+def command(folder: Path, port: int, solutions: bool, drafts: bool, as_of: datetime | None) -> None:
     """Preview the course in DIR, updating as you save.
 
     Only this computer can reach the preview. Mistakes are shown in the page, with their file and
@@ -43,13 +45,13 @@ def command(folder: Path, port: int, solutions: bool, drafts: bool) -> None:
     from sitegen.preview.watcher import changes
 
     root = course_root(folder)
-    preview = Preview(root, Audience(solutions, drafts))
+    preview = Preview(root, Audience(solutions, drafts), as_of)
     with PreviewServer(preview, port) as server, suppress(KeyboardInterrupt):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         click.echo(f"Previewing at {server.url} (Ctrl-C stops it)")
         _tell(preview.rebuild())
         preview.limber_up()
-        for _ in changes(root):
+        for _ in changes(root, is_due=preview.is_due):
             _tell(preview.rebuild())
 
 
@@ -60,5 +62,5 @@ def _tell(snapshot: Snapshot | None) -> None:
     for problem in summary.warnings if summary else snapshot.problems:
         click.echo(problem, err=True)
     if summary:
-        made = course_options.tally(summary.pages, summary.reports, summary.drafts_left_out)
-        click.echo(f"Up to date: {made}.")
+        click.echo(f"Up to date: {course_options.tally(summary)}.")
+        course_options.announce(summary)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
 from sitegen.course.cache import CACHE_FOLDER, course_cache
+from sitegen.course.calendar import AsOf, Calendar, calendar_at
 from sitegen.problems import Place, Problem, SitegenError, closest
 from sitegen.settings.toml_options import SIZE_LIMIT, read_toml
 from sitegen.storage.cache import Cache, digest, installation
@@ -35,6 +36,7 @@ class Course:
     overrides: Path | None
     settings: CourseSettings
     cache: Cache
+    calendar: Calendar
 
     @property
     def id(self) -> str:
@@ -84,7 +86,7 @@ def course_root(folder: Path) -> Path:
     return root
 
 
-def open_course(folder: Path, *, read_only: bool = False) -> Course:
+def open_course(folder: Path, *, read_only: bool = False, as_of: AsOf = None) -> Course:
     root = course_root(folder)
     cache = course_cache(root, read_only=read_only)
     source = _settings_source(root)
@@ -92,10 +94,12 @@ def open_course(folder: Path, *, read_only: bool = False) -> Course:
     values = cache.remember_json(key, lambda: _checked(source))
     # The schema's attributes, checked before they were cached, without the cost of pydantic.
     settings = cast("CourseSettings", SimpleNamespace(**cast(dict[str, Any], values)))
-    return Course(root, root / "content", (root / "datasets",), root / "templates", settings, cache)
+    content, data, templates = (root / name for name in SOURCE_FOLDERS)
+    calendar = calendar_at(as_of, settings.timezone)
+    return Course(root, content, (data,), templates, settings, cache, calendar)
 
 
-def course_of(lesson: Path) -> tuple[Course, str]:
+def course_of(lesson: Path, as_of: AsOf = None) -> tuple[Course, str]:
     """The course that a lesson file belongs to, and the lesson's path within its content."""
     if not lesson.is_file():
         beside = (path.name for path in lesson.parent.glob("*.md"))
@@ -104,14 +108,15 @@ def course_of(lesson: Path) -> tuple[Course, str]:
     lesson = lesson.resolve()
     folder = lesson.parent
     if root := _root_around(folder):
-        course = open_course(root)
+        course = open_course(root, as_of=as_of)
         if not lesson.is_relative_to(course.content):
             course = replace(course, content=folder, data_folders=(*course.data_folders, folder))
     else:
         from sitegen.course.settings import CourseSettings
 
         settings = CourseSettings.model_construct(title="", id=lesson.name)
-        course = Course(folder, folder, (folder, folder / "datasets"), None, settings, Cache())
+        data, calendar = (folder, folder / "datasets"), calendar_at(as_of, settings.timezone)
+        course = Course(folder, folder, data, None, settings, Cache(), calendar)
     return course, lesson.relative_to(course.content).as_posix()
 
 

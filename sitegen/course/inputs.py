@@ -1,4 +1,4 @@
-"""Fingerprints of what a build reads. They come from content, never from dates or sizes."""
+"""Fingerprints of what a build reads. They come from content, never a file's date or size."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -12,6 +12,9 @@ from sitegen.storage.manifest import file_fingerprint
 
 OUTLINE = "outline:"
 UNREADABLE = "unreadable"
+# A moment is an input too, which changes as it passes.
+MOMENT = "moment:"
+TO_COME = "to come"
 # Overrides of these frame a lesson, and play no part in rendering it.
 _FRAMING = ("site/", "handout/", "styles/site/", "styles/course/", "scripts/")
 
@@ -47,6 +50,12 @@ class Inputs:
     def match(self, recorded: Mapping[str, str]) -> bool:
         return all(self.fingerprint(name) == known for name, known in recorded.items())
 
+    @property
+    def next_moment(self) -> float:
+        """When the first of those asked for will pass, in seconds since 1970."""
+        waiting = (name for name, state in self.seen.items() if state == TO_COME)
+        return min((float(name.removeprefix(MOMENT)) for name in waiting), default=float("inf"))
+
     @cached_property
     def all_overrides(self) -> str:
         return digest(repr(self.overrides)) if self.overrides else ""
@@ -58,6 +67,8 @@ class Inputs:
         return "" if framing_only else self.all_overrides
 
     def _read(self, kind: str, name: str) -> str:
+        if kind == "moment":
+            return TO_COME if float(name) > self.course.calendar.now else "passed"
         if kind == "page":
             return file_fingerprint(page_file(self.course, name))
         if kind == "file":

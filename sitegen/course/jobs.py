@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from sitegen.course.cache import RecordingCache
 from sitegen.course.course import Course
-from sitegen.course.inputs import Inputs
+from sitegen.course.inputs import MOMENT, TO_COME, Inputs
 from sitegen.course.sources import read_linked
 from sitegen.exercises.leaks import Secret, about, fingerprint
 from sitegen.problems import Place, Problem, Problems, SitegenError
@@ -25,6 +26,8 @@ class Audience:
     drafts: bool = False
     # False for paper, where a live figure is only its first picture.
     live: bool = True
+    # True for a page that is asked for by name, whatever its release date.
+    unreleased: bool = False
 
 
 class Job(NamedTuple):
@@ -48,6 +51,10 @@ class Outcome:
     inputs: dict[str, str] = field(default_factory=dict)
     cache_keys: list[str] = field(default_factory=list)
     draft: bool = False
+    # Rendered only to be checked, and to learn what it uses.
+    unreleased: bool = False
+    # The fields of each Awaited.
+    awaited: list[tuple[float, str, str]] = field(default_factory=list)
     # A fingerprint of the withheld answers that bore on the page.
     heeded: str = ""
 
@@ -90,7 +97,25 @@ class Worker:
     def _read(self, path: str, outcome: Outcome) -> Lesson:
         from sitegen.course.reading import read_lesson
 
-        return read_lesson(self.course, path, partial(self._file, outcome))
+        lesson = read_lesson(self.course, path, partial(self._file, outcome))
+        what = "" if lesson.front.draft else f"solutions in {lesson.file}"
+        return replace(lesson, has_come=partial(self._has_come, outcome, what))
+
+    def _has_come(self, outcome: Outcome, what: str, moment: datetime) -> bool:
+        """`what` is announced until then, unless it is ""."""
+        calendar = self.course.calendar
+        name = f"{MOMENT}{(instant := calendar.instant(moment))}"
+        outcome.inputs[name] = self._inputs.fingerprint(name)
+        if outcome.inputs[name] == TO_COME and what:
+            outcome.awaited.append((instant, calendar.written(moment), what))
+        return outcome.inputs[name] != TO_COME
+
+    def _release(self, lesson: Lesson, outcome: Outcome) -> str:
+        """When a page comes out, in words, or "" if it has."""
+        release, what = lesson.front.release, "" if lesson.front.draft else lesson.file
+        if release is None or self._has_come(outcome, what, release):
+            return ""
+        return self.course.calendar.written(release)
 
     def _evaluated(self, lesson: Lesson, outcome: Outcome) -> Page:
         from sitegen.lessons.evaluate import evaluate
@@ -118,8 +143,10 @@ class Worker:
         course, audience = self.course, self.audience
         with Problems(outcome.problems).catching(Place(course.shown(course.content / path))):
             lesson = self._read(path, outcome)
-            if lesson.front.draft and not audience.drafts:
-                outcome.draft = True
+            release = self._release(lesson, outcome)
+            outcome.draft = lesson.front.draft and not audience.drafts
+            outcome.unreleased = bool(release) and not (audience.drafts or audience.unreleased)
+            if outcome.draft and not outcome.unreleased:
                 return
             page = self._evaluated(lesson, outcome)
             try:
@@ -131,11 +158,14 @@ class Worker:
                     drafts=audience.drafts,
                     live=audience.live,
                     id_prefix=id_prefix,
-                    secrets=self.secrets,
+                    # What is withheld today may be out by the time that it is.
+                    secrets=() if outcome.unreleased else self.secrets,
                 )
             except LessonError as error:
                 outcome.value = error.page.to_json()
                 raise
+            if release and not page.draft:
+                rendered = replace(rendered, release=release)
             outcome.value = rendered.to_json()
 
     def _dataset(self, name: str, cache: RecordingCache, outcome: Outcome) -> None:

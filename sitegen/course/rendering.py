@@ -3,19 +3,20 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from sitegen.course.calendar import Awaited
 from sitegen.course.dataset_sheet import DatasetSheet
 from sitegen.course.inputs import Inputs
 from sitegen.course.jobs import Audience, Job, Outcome, Worker
 from sitegen.course.leaks import leaks_in_reports
 from sitegen.course.progress import with_progress
-from sitegen.course.sources import page_file
+from sitegen.course.sources import page_text
+from sitegen.course.unreleased import datasets_mentioned, datasets_used
 from sitegen.exercises.leaks import Secret
 from sitegen.lessons.rendered import RenderedPage
-from sitegen.problems import Place, Problems, SitegenError
+from sitegen.problems import Problem, Problems, SitegenError
 from sitegen.storage.cache import digest, installation
-from sitegen.storage.text import LARGEST_LESSON, decode, read_bytes
 
 # A helper spends as long on its imports as on about this many jobs.
 JOBS_PER_HELPER = 6
@@ -34,6 +35,11 @@ class RenderedCourse:
     # False if a source was saved again while it was being rendered.
     settled: bool = True
     cache_keys: set[str] = field(default_factory=set)
+    # The pages that wait for their dates, and the course as it will be with them. Nothing in
+    # that is for students.
+    unreleased: list[str] = field(default_factory=list)
+    eventual: RenderedCourse | None = None
+    awaited: list[Awaited] = field(default_factory=list)
 
 
 def render_course(
@@ -49,23 +55,65 @@ def render_course(
     chosen = [job.name for job in jobs if job.kind == "page"]
     secrets = [] if audience.solutions or not jobs else course_secrets(inputs, chosen, course)
     worker = Worker(inputs.course, audience, inputs.lesson_overrides, secrets)
-    for job, outcome in _outcomes(jobs, worker, inputs, course, cold).items():
-        problems.found += outcome.problems
+    outcomes = _outcomes(jobs, worker, inputs, course, cold)
+    waiting = {job: outcome for job, outcome in outcomes.items() if outcome.unreleased}
+    for job, outcome in outcomes.items():
+        course.awaited += (Awaited(*fields) for fields in outcome.awaited)
         if outcome.draft:
             course.drafts_left_out.append(job.name)
-        elif outcome.value and job.kind == "dataset":
-            course.datasets[job.name] = DatasetSheet.from_json(outcome.value)
-        elif outcome.value:
-            course.pages[job.name] = RenderedPage.from_json(outcome.value)
-            problems.found += course.pages[job.name].warnings
-        elif job.kind == "page":
-            course.unreadable.add(job.name)
-    for path, page in course.pages.items():
-        course.datasets_read[path] = sorted(set(inputs.datasets.known(page.datasets)))
-        for name in course.datasets_read[path]:
-            course.datasets.setdefault(name, DatasetSheet(name, title=name))
+        elif job not in waiting:
+            problems.found += _add(course, job, outcome, inputs)
+    if waiting:
+        problems.found += _hold_back(course, waiting, inputs)
     problems.found += leaks_in_reports(course.datasets.values(), secrets)
     return course
+
+
+def as_forewarning(problem: Problem) -> Problem:
+    """A page is often unfinished before its date, which must not hold up the others."""
+    if problem.warning:
+        return problem
+    message = f"{problem.message} This will stop the build when the page is released."
+    return replace(problem, message=message, warning=True)
+
+
+def _add(course: RenderedCourse, job: Job, outcome: Outcome, inputs: Inputs) -> list[Problem]:
+    if outcome.value and job.kind == "dataset":
+        course.datasets[job.name] = DatasetSheet.from_json(outcome.value)
+    elif outcome.value:
+        page = course.pages[job.name] = RenderedPage.from_json(outcome.value)
+        course.datasets_read[job.name] = sorted(set(inputs.datasets.known(page.datasets)))
+        for name in course.datasets_read[job.name]:
+            course.datasets.setdefault(name, DatasetSheet(name, title=name))
+        return [*outcome.problems, *page.warnings]
+    elif job.kind == "page":
+        course.unreadable.add(job.name)
+    return outcome.problems
+
+
+def _hold_back(
+    course: RenderedCourse, waiting: dict[Job, Outcome], inputs: Inputs
+) -> list[Problem]:
+    """Sets apart the unreleased pages, and the datasets that only they use."""
+    course.eventual = eventual = RenderedCourse(
+        {**course.pages},
+        {**course.datasets},
+        {**course.datasets_read},
+        course.drafts_left_out,
+        {*course.unreadable},
+    )
+    found: list[Problem] = []
+    for job, outcome in waiting.items():
+        if not outcome.draft:
+            course.unreleased.append(job.name)
+            found += map(as_forewarning, _add(eventual, job, outcome, inputs))
+    held = datasets_used(
+        (RenderedPage.from_json(o.value) for o in waiting.values() if o.value), inputs
+    )
+    held |= datasets_mentioned([job.name for job, o in waiting.items() if o.problems], inputs)
+    for name in held - datasets_used(course.pages.values(), inputs):
+        course.datasets.pop(name, None)
+    return found
 
 
 def course_secrets(
@@ -81,9 +129,8 @@ def course_secrets(
 
 def _may_withhold(inputs: Inputs, path: str) -> bool:
     with suppress(SitegenError):
-        place = Place(path)
-        text = decode(read_bytes(page_file(inputs.course, path), place, LARGEST_LESSON), place)
-        return inputs.course.settings.withhold or "withhold" in text
+        text = page_text(inputs.course, path)
+        return inputs.course.settings.withhold or "withhold" in text or "solutions_from" in text
     return False
 
 
@@ -110,7 +157,7 @@ def _every_job(inputs: Inputs) -> list[Job]:
 
 def _key(job: Job, inputs: Inputs, audience: Audience) -> str:
     settings = inputs.course.settings
-    for_pages = (audience, settings.seed, settings.withhold, settings.macros)
+    for_pages = (audience, settings.seed, settings.withhold, settings.macros, settings.timezone)
     return digest(
         installation(),
         inputs.lesson_overrides,

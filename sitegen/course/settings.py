@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote
 
 from pydantic import ValidationInfo, field_validator
 
+from sitegen.problems import closest
 from sitegen.settings.schema import OneOrMore, Options
 
 _FORMS = {
@@ -30,6 +31,7 @@ class CourseSettings(Options):
     withhold: bool = False
     handouts: bool = True
     sd: Literal["population", "sample"] = "population"
+    timezone: str = ""
     macros: dict[str, str] = {}  # noqa: RUF012
 
     @field_validator(*_FORMS)
@@ -39,6 +41,21 @@ class CourseSettings(Options):
         if not re.fullmatch(pattern, value):
             raise ValueError(f'"{info.field_name}" should be {form}, not "{value[:60]}".')
         return value
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, typed: str) -> str:
+        from zoneinfo import available_timezones
+
+        zones = {zone.lower(): zone for zone in sorted(available_timezones())}
+        if zone := zones.get(name := typed.strip().lower().replace(" ", "_")):
+            return zone
+        cities = [zone for key, zone in zones.items() if key.endswith(f"/{name}")]
+        raise ValueError(
+            f'"timezone" should name a place, such as "Europe/London" or "America/New_York", '
+            f'not "{typed[:60]}".'
+            + closest(cities[0] if cities else typed, cities or zones.values())
+        )
 
     @field_validator("url")
     @classmethod

@@ -11,7 +11,7 @@ from sitegen.course.datasets import TABLE_SUFFIXES
 from sitegen.problems import Place, Problems, SitegenError, closest
 from sitegen.storage.manifest import is_plain_name
 from sitegen.storage.paths import same
-from sitegen.storage.text import read_bytes
+from sitegen.storage.text import LARGEST_LESSON, decode, read_bytes
 
 HOME = "index.md"
 FOREIGN_LESSONS = (".qmd", ".rmd", ".ipynb", ".docx", ".myst", ".markdown")
@@ -41,6 +41,10 @@ def page_file(course: Course, path: str) -> Path:
     if not file.is_file() or target.suffix.lower() != ".md":
         raise SitegenError("this is a link to something other than a Markdown file.")
     return file
+
+
+def page_text(course: Course, path: str) -> str:
+    return decode(read_bytes(page_file(course, path), Place(path), LARGEST_LESSON), Place(path))
 
 
 def linked_file(course: Course, path: str) -> Path:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, cast
 
 from sitegen.course.inputs import Inputs
@@ -17,6 +18,7 @@ class Standing:
     draft: bool = False
     numbered: bool = True
     label: str = ""
+    unreleased: bool = False
 
 
 def standing_of(inputs: Inputs, path: str) -> Standing:
@@ -24,13 +26,19 @@ def standing_of(inputs: Inputs, path: str) -> Standing:
         from sitegen.lessons.parse import read_front_matter
 
         front = read_front_matter(page_file(inputs.course, path))
-        return [front.draft, front.numbered, front.label.strip()]
+        release = front.release and front.release.isoformat()
+        return [front.draft, front.numbered, front.label.strip(), release]
 
     key = digest("standing", installation(), inputs.fingerprint(f"page:{path}"))
     try:
-        return Standing(*cast(list[Any], inputs.course.cache.remember_json(key, read)))
+        draft, numbered, label, release = cast(
+            list[Any], inputs.course.cache.remember_json(key, read)
+        )
     except SitegenError:
         return Standing()
+    calendar = inputs.course.calendar
+    is_out = not release or calendar.instant(datetime.fromisoformat(release)) <= calendar.now
+    return Standing(draft, numbered, label, unreleased=not is_out)
 
 
 def numbering_of(inputs: Inputs, chosen: Sequence[str]) -> Numbering:

@@ -68,7 +68,7 @@ def evaluate(
         student,
         attempt,
         heading_shift=any(isinstance(node, Heading) and node.level == 1 for node in nodes),
-        withhold=withhold if front.withhold is None else front.withhold,
+        withhold=front.withholds(withhold, source.has_come),
         sample_sd=sample_sd,
         problems=Problems(list(source.problems)),
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from sitegen.lessons.syntax.front_matter import (
@@ -51,6 +52,8 @@ class Lesson:
     problems: tuple[Problem, ...]
     files: Files = _no_files
     macros: Macros = field(default_factory=dict)
+    # Whether a `solutions_from` has passed. On a student's own sheet, none ever does.
+    has_come: Callable[[datetime], bool] = lambda moment: False
 
 
 def read_front_matter(source: Path) -> FrontMatter:

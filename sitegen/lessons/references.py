@@ -29,6 +29,8 @@ class Destination:
     # The id of an element, or "".
     fragment: str
     query: str = ""
+    # If it has yet to be released, what a link with no text says.
+    stand_in: str = ""
 
     @property
     def hash(self) -> str:
@@ -48,6 +50,8 @@ class CrossReferences:
     chapters: Mapping[str, int] = field(default_factory=dict)
     # Such as "Exam", which tells its plain "Figure 2" from another page's.
     labels: Mapping[str, str] = field(default_factory=dict)
+    # Words for a path and a fragment that have yet to be released, and "" for any other.
+    stand_in: Callable[[str, str], str] = lambda path, fragment: ""
 
     def resolve(
         self,
@@ -76,6 +80,8 @@ class CrossReferences:
             link = page.links[int(detail)]
             with problems.catching(Place(page.file, link.line)):
                 destination = self.destination(page, link)
+                if destination and destination.stand_in:
+                    return escape(destination.stand_in) if kind == "label" else NOWHERE
                 if kind == "label":
                     return (
                         self._label(destination, page, label)
@@ -94,13 +100,11 @@ class CrossReferences:
         """None for an address outside the course. A withheld link may lead to a withheld place."""
         if _EXTERNAL.match(link.address):
             return None
-        rest, _, fragment = link.address.partition("#")
-        name, _, query = rest.partition("?")
-        name, fragment = unquote(name), unquote(fragment)
-        folder = "" if name.startswith("/") else posixpath.dirname(page.path)
-        path = posixpath.normpath(posixpath.join(folder, name.lstrip("/"))) if name else page.path
-        as_source = re.sub(r"\.html$", ".md", path)
-        target = self.pages.get(as_source) if name else page
+        path, query, fragment = target_of(page, link)
+        target = page if path == page.path else self.pages.get(re.sub(r"\.html$", ".md", path))
+        is_missing = target is None or (fragment and fragment not in target.anchors)
+        if is_missing and (words := self.stand_in(path, fragment)):
+            return Destination(link, path, None, fragment, query, words)
         if target is None:
             return Destination(link, path, None, fragment, query)
         if fragment and not (withheld and fragment in target.withheld_anchors):
@@ -134,6 +138,16 @@ class CrossReferences:
                 "number to take it from. Write some between the square brackets."
             )
         return text
+
+
+def target_of(page: RenderedPage, link: Link) -> tuple[str, str, str]:
+    """The path below content/, the query and the fragment of a link within the course."""
+    rest, _, fragment = link.address.partition("#")
+    name, _, query = rest.partition("?")
+    name = unquote(name)
+    folder = "" if name.startswith("/") else posixpath.dirname(page.path)
+    path = posixpath.normpath(posixpath.join(folder, name.lstrip("/"))) if name else page.path
+    return path, query, unquote(fragment)
 
 
 def _element_id(page: RenderedPage, name: str, described: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from operator import eq
 
 from sitegen.exercises.leaks import Secret
 from sitegen.lessons.page import MOST_PROBLEMS, Page
@@ -18,6 +19,10 @@ from sitegen.storage.cache import Cache
 _SEARCH_MARK = re.compile(r"<\?sitegen (skip|resume|section) \?>")
 # "2.5 points" gives away no answer of 2.5.
 _POINTS = re.compile(r'<span class="points">[^<]*')
+_TELLING_EXAMPLE = (
+    "this worked example's solution gives away a withheld answer, so it is withheld too. "
+    'Work it on other numbers, or give the solution "withhold: true".'
+)
 
 
 class LessonError(SitegenError):
@@ -54,10 +59,19 @@ def render(
         id_prefix=id_prefix,
         drawn={},
     )
-    renderer = start(solutions=solutions, all_secrets=() if solutions else _kept(page, secrets))
-    rendered = _render(renderer)
-    problems = Problems([*page.problems, *renderer.problems.found])
-    problems.found += (leak.problem for leak in _leaks(renderer, rendered) if not is_chance(leak))
+    all_secrets = () if solutions else _kept(page, secrets)
+
+    def attempt(keeps_worked: Callable[[int], bool]) -> tuple[Renderer, RenderedPage, Problems]:
+        renderer = start(solutions=solutions, all_secrets=all_secrets, keeps_worked=keeps_worked)
+        rendered = _render(renderer)
+        leaks = [leak.problem for leak in _leaks(renderer, rendered) if not is_chance(leak)]
+        return renderer, rendered, Problems([*page.problems, *renderer.problems.found, *leaks])
+
+    renderer, rendered, problems = attempt(lambda line: True)
+    telling = list[int]()
+    if problems.failed and renderer.worked_solutions and not attempt(lambda _: False)[2].failed:
+        telling = [n for n in renderer.worked_solutions if attempt(partial(eq, n))[2].failed]
+        renderer, rendered, problems = attempt(lambda line: line not in telling)
     if renderer.has_withheld and check_withheld:
         # The teacher's page is rendered apart and thrown away, so that nothing of it can leak.
         checker = start(solutions=True)
@@ -76,8 +90,11 @@ def render(
             message = f"only the first {MOST_PROBLEMS} problems in this lesson are shown."
             shown.append(Problem(message, Place(page.file), warning=True))
         raise LessonError(rendered, *shown)
+    for line in telling:
+        problems.warn(_TELLING_EXAMPLE, Place(page.file, line))
     warnings = (replace(problem, option=()) for problem in problems.in_order())
-    return replace(rendered, warnings=tuple(warnings))
+    worked = tuple(line for line in renderer.worked_solutions if line not in telling)
+    return replace(rendered, warnings=tuple(warnings), worked_solutions=worked)
 
 
 def _kept(page: Page, secrets: Iterable[Secret]) -> list[Secret]:

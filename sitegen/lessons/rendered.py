@@ -97,6 +97,10 @@ class RenderedPage:
     # What its exercises are worth in all; 0 if it shows no points.
     points: float
     warnings: tuple[Problem, ...]
+    # The lines of worked solutions that it shows although it withholds others.
+    worked_solutions: tuple[int, ...] = ()
+    # When it comes out, in words, if that is still to come.
+    release: str = ""
 
     @property
     def byline(self) -> str:

@@ -48,6 +48,8 @@ class Renderer:
     drawn: dict[int, Any] = field(default_factory=dict)
     # The answers that this audience must not see, from anywhere in the course.
     all_secrets: Sequence[Secret] = ()
+    # Whether a withholding page shows the worked example's solution that starts on a line.
+    keeps_worked: Callable[[int], bool] = lambda line: False
 
     problems: Problems = field(default_factory=Problems)
     links: dict[Link, int] = field(default_factory=dict)
@@ -60,6 +62,8 @@ class Renderer:
     # For each piece of the page that the build wrote, where its numbers came from.
     explanations: list[Explain] = field(default_factory=list)
     has_withheld: bool = False
+    # The lines that `keeps_worked` was asked about.
+    worked_solutions: list[int] = field(default_factory=list)
     # Of the latest heading.
     level: int = 1
 

@@ -1,7 +1,7 @@
 """Noticing that a course's sources have changed."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,8 +14,10 @@ _QUIET = 10
 _RECHECK = 500
 
 
-def changes(root: Path, stop: threading.Event | None = None) -> Iterator[None]:
-    """Yields after each burst of changes, and whenever one could have been missed.
+def changes(
+    root: Path, stop: threading.Event | None = None, is_due: Callable[[], bool] = lambda: False
+) -> Iterator[None]:
+    """Yields after each burst of changes, whenever one could have been missed, and when due.
 
     Only the sources are watched: the rest of a course may hold a large `.git` or `.venv`.
     """
@@ -36,7 +38,7 @@ def changes(root: Path, stop: threading.Event | None = None) -> Iterator[None]:
                 yield_on_timeout=True,
                 ignore_permission_denied=True,
             ):
-                if found or fresh:
+                if found or fresh or is_due():
                     yield
                 fresh = False
                 if _watched(root) != watched:

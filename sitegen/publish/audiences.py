@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -45,8 +45,8 @@ def check_site_folder(folder: Path, audience: Readers) -> None:
         raise SitegenError(Problem(message, place))
     if audience == "students" and "teacher" in (manifest.audience, _by_name(folder.resolve())):
         message = (
-            "this folder is for the teacher. Build the instructor's copy with --solutions or "
-            "--drafts, or choose another folder for the students' site."
+            "this folder is for the teacher. Build the instructor's copy with --solutions, "
+            "--drafts or a future --as-of, or choose another folder for the students' site."
         )
         raise SitegenError(Problem(message, place))
     for inner in () if manifest.audience else sorted(folder.glob(f"*/**/{MANIFEST}")):
@@ -70,6 +70,17 @@ def teachers_strays(folder: Path, part: str = "") -> Iterator[str]:
         name = path.relative_to(folder).as_posix()
         if name not in manifest.files and _is_teachers(path):
             yield name
+
+
+def newly_published(folder: Path, worked_solutions: Iterable[Place]) -> list[Problem]:
+    """A site with a version 1 manifest went without these, and its teacher may rely on that."""
+    manifest = Manifest.read(folder)
+    message = (
+        "this worked example's solution was withheld, and is now in the students' site. To keep "
+        'it out, give it "withhold: true" and build again before you publish.'
+    )
+    places = worked_solutions if manifest.files and not manifest.audience else ()
+    return [Problem(message, place, warning=True) for place in places]
 
 
 def unpublished(folder: Path) -> Path:

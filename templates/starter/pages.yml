@@ -1,9 +1,15 @@
-# Builds the course and publishes it on GitHub Pages, whenever the default branch changes.
+# Builds the course and publishes it on GitHub Pages, whenever the default branch changes,
+# and once a day so that pages and solutions come out on their dates.
 # To switch it on, set Settings > Pages > Source to "GitHub Actions".
 name: Publish the course
 
 on:
   push:
+  schedule:
+    # Minute and hour. GitHub is busiest on the hour, and may start late. Give "timezone" the one
+    # in course.toml. In a public repository, the schedule stops after 60 days with no activity.
+    - cron: "17 0 * * *"
+      timezone: "UTC"
   workflow_dispatch:
 
 env:
@@ -46,7 +52,8 @@ jobs:
           path: site
 
   publish:
-    if: github.ref_name == github.event.repository.default_branch
+    # A schedule runs only on the default branch.
+    if: github.event_name == 'schedule' || github.ref_name == github.event.repository.default_branch
     needs: build
     runs-on: ubuntu-latest
     concurrency: pages

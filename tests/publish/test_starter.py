@@ -98,3 +98,10 @@ def test_the_workflow_chooses_a_source(write, run, monkeypatch, recorded, variab
         encoding="utf-8",
     )
     assert said in done.stdout and done.returncode == said.startswith("::error")
+
+
+def test_the_workflow_runs_daily(tmp_path, run):
+    run("new", ".")
+    # To YAML 1.1, "on" means true.
+    triggers = yaml.safe_load((tmp_path / WORKFLOW).read_bytes())[True]
+    assert triggers["schedule"] == [{"cron": "17 0 * * *", "timezone": "UTC"}]

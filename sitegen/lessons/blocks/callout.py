@@ -42,5 +42,7 @@ def evaluate(block: Block, lesson: Evaluator) -> Callout:
         lesson.claim_id(options.id, block.line)
     if block.name == "predict":
         lesson = lesson.within(reveal=False)
+    elif block.name == "example":
+        lesson = lesson.within(in_example=True)
     title = lesson.inline(block.argument, block.line)
     return Callout(block.name, options.id, title, lesson.content(block.children))

@@ -25,7 +25,7 @@ def evaluate(block: Block, lesson: Evaluator) -> Exercise:
         raise parts.unknown_kind(kind, _KINDS, "exercise")
     schema = schemas.with_exercise_options(_KINDS[kind]) if kind else schemas.ExerciseOptions
     options = parts.read_options(block, schema, lesson)
-    withheld = lesson.withhold if options.withhold is None else options.withhold
+    withheld = options.withholds(lesson.withhold, lesson.source.has_come)
     inside = lesson.within(in_exercise=True, reveal=False, withhold=withheld)
 
     lead: Content = ()

@@ -52,6 +52,7 @@ class Evaluator:
     reveal: bool = True
     in_exercise: bool = False
     in_solution: bool = False
+    in_example: bool = False
     in_block: bool = False
     blank: Callable[[str, int], Element] | None = None
     # Generated Markdown has no lines of its own, and is blamed on this one.

@@ -6,16 +6,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from sitegen.exercises.precision import MOST_DIGITS
+from sitegen.lessons.withholding.options import WithholdingOptions
 from sitegen.settings.schema import Options
 
 Lines = Annotated[int, Field(ge=0, le=40)]
 Points = Annotated[float, Field(ge=0, le=1000)]
 
 
-class ExerciseOptions(Options):
+class ExerciseOptions(WithholdingOptions):
     id: str | None = None
     title: str = ""
-    withhold: bool | None = None
     given_away: Literal["ok"] | None = None
     print_hints: bool = False
     points: Points | None = None

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from sitegen.analysis.options import FitSpec
+from sitegen.lessons.withholding.options import Moment, WithholdingOptions
 from sitegen.problems import Place, Problems, SitegenError
-from sitegen.settings.schema import OneOrMore, Options, validate
+from sitegen.settings.schema import OneOrMore, validate
 from sitegen.settings.typed import Typed
 from sitegen.settings.yaml_options import read_yaml
 
@@ -15,7 +16,7 @@ _END = re.compile(r"(-{3,}|\.\.\.)\s*")
 _EVERYDAY = {"author", "date", "label"}
 
 
-class FrontMatter(Options):
+class FrontMatter(WithholdingOptions):
     title: str | None = None
     description: str = ""
     label: str = ""
@@ -25,7 +26,7 @@ class FrontMatter(Options):
     fits: dict[str, FitSpec] = {}  # noqa: RUF012
     values: dict[str, str] = {}  # noqa: RUF012
     expect: OneOrMore[str] = ()
-    withhold: bool | None = None
+    release: Moment | None = None
     draft: bool = False
     numbered: bool = True
 
@@ -84,6 +85,6 @@ def _opens_with_options(lines: list[str]) -> bool:
     """Front matter whose opening line is missing or mistyped would be published as text."""
     if not any(char.isalnum() for char in lines[0]):
         lines = lines[1:]
-    name = re.match(r"([a-z]+)\s*[:=]", lines[0]) if lines else None
+    name = re.match(r"([a-z_]+)\s*[:=]", lines[0]) if lines else None
     # A page may well open with a line of text such as "date: Monday".
     return name is not None and name[1] in FrontMatter.model_fields.keys() - _EVERYDAY

@@ -1,11 +1,14 @@
 """Lessons become one HTML or PDF file."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from sitegen.course.calendar import AsOf
 from sitegen.course.jobs import Audience, Job
 from sitegen.course.rendering import render_course
+from sitegen.course.standing import standing_of
 from sitegen.lessons.rendered import RenderedPage
 from sitegen.problems import Problem, Problems
 from sitegen.publish.audiences import refuse_if_published, unpublished
@@ -19,15 +22,21 @@ _SUFFIXES = (".html", ".pdf")
 
 
 def write_handout(
-    lessons: Sequence[Path], output: Path, *, solutions: bool = False, paper: str | None = None
+    lessons: Sequence[Path],
+    output: Path,
+    *,
+    solutions: bool = False,
+    paper: str | None = None,
+    as_of: AsOf = None,
 ) -> list[Problem]:
     """Returns the warnings."""
     check_output_file(output, suffixes=_SUFFIXES, inputs=lessons)
-    if solutions:
-        refuse_if_published(output)
-    chosen, problems = choose(lessons), Problems()
-    browser = find_browser() if output.suffix.lower() == ".pdf" else None
+    chosen, problems = choose(lessons, as_of), Problems()
     around, course = Surroundings(chosen), chosen.course
+    is_early = any(standing_of(around.inputs, path).unreleased for path in chosen.paths)
+    if is_teachers := bool(solutions or is_early or course.calendar.ahead):
+        refuse_if_published(output)
+    browser = find_browser() if output.suffix.lower() == ".pdf" else None
     pages = _rendered(chosen, around, Audience(solutions=solutions, live=not browser), problems)
     # With a lesson unread, every link to it would be a second complaint.
     if len(pages) < len(chosen.paths):
@@ -41,7 +50,7 @@ def write_handout(
     else:
         content = handout.html(course, templates, paper).encode()
     files = [file for lesson in included for file in _embedded_files(lesson)]
-    made = OutputFile(output, content, _SUFFIXES, "teacher" if solutions else "students")
+    made = OutputFile(output, content, _SUFFIXES, "teacher" if is_teachers else "students")
     moved = write_files([made], inputs=[*lessons, *files], home=unpublished(course.root))
     return [*problems.in_order(), *moved]
 
@@ -55,10 +64,12 @@ def _embedded_files(lesson: Included) -> list[Path]:
 def _rendered(
     chosen: Chosen, around: Surroundings, audience: Audience, problems: Problems
 ) -> list[RenderedPage]:
-    """Through the site's cache. A draft is left out of the site, but here it was asked for."""
-    jobs = [Job("page", path, chosen.id_prefix(path)) for path in chosen.paths]
-    first = render_course(around.inputs, audience, problems, only=jobs)
-    drafts = [job for job in jobs if job.name in first.drafts_left_out]
-    second = render_course(around.inputs, replace(audience, drafts=True), problems, only=drafts)
-    pages = first.pages | second.pages
+    """Through the site's cache. What the site leaves out has here been asked for."""
+    jobs, pages = defaultdict[Audience, list[Job]](list), dict[str, RenderedPage]()
+    for path in chosen.paths:
+        standing = standing_of(around.inputs, path)
+        wider = replace(audience, drafts=standing.draft, unreleased=standing.unreleased)
+        jobs[wider].append(Job("page", path, chosen.id_prefix(path)))
+    for wider, only in jobs.items():
+        pages |= render_course(around.inputs, wider, problems, only=only).pages
     return [pages[path] for path in chosen.paths if path in pages]

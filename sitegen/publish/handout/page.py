@@ -98,6 +98,7 @@ def compose(
         lessons=[_lesson(lesson, templates) for lesson in lessons],
         points=sum(page.points for page in pages),
         solutions=solutions,
+        ahead=course.calendar.ahead,
         owner=owner,
     )
     title = listing((page.title for page in pages), most=2)

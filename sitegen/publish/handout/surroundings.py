@@ -1,11 +1,13 @@
 """The course around a handout's lessons. Each part of it is read only if they need it."""
 
+import posixpath
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from sitegen.course.calendar import AsOf
 from sitegen.course.course import Course, course_of
 from sitegen.course.inputs import Inputs
 from sitegen.course.jobs import Audience, Job
@@ -35,13 +37,13 @@ class Chosen:
         return f"l{digest(path)[:6]}-" if len(self.paths) > 1 else ""
 
 
-def choose(lessons: Sequence[Path]) -> Chosen:
+def choose(lessons: Sequence[Path], as_of: AsOf = None) -> Chosen:
     problems, found = Problems(), []
     for lesson in lessons:
         with problems.catching(Place(lesson.as_posix())):
             if lesson.is_file() and lesson.resolve().suffix.lower() != ".md":
                 raise SitegenError("a lesson is a Markdown file, whose name ends in .md.")
-            found.append((lesson, *course_of(lesson)))
+            found.append((lesson, *course_of(lesson, as_of)))
     problems.raise_any()
     first, course, _ = found[0]
     for lesson, other, _ in found:
@@ -72,11 +74,11 @@ class Surroundings:
             return ""
         if path := self._source(destination):
             return "" if standing_of(self.inputs, path).draft else page_name(path)
-        return SiteLinks(self._plan, self.inputs).name_of(destination)
+        return self._site_links.name_of(destination)
 
     def label(self, destination: Destination) -> str:
         if not (path := self._source(destination)):
-            return SiteLinks(self._plan, self.inputs).label(destination) if self._has_site else ""
+            return self._site_links.label(destination) if self._has_site else ""
         if (page := self._neighbour(path)) is None:
             return ""
         if not destination.fragment:
@@ -121,4 +123,25 @@ class Surroundings:
 
     def _references(self, pages: Sequence[RenderedPage]) -> CrossReferences:
         by_path = {page.path: page for page in pages}
-        return CrossReferences(by_path, self._numbering.chapters, self._numbering.labels)
+        numbering = self._numbering
+        return CrossReferences(by_path, numbering.chapters, numbering.labels, self._stand_in)
+
+    def _stand_in(self, path: str, fragment: str) -> str:
+        # A mistyped link within a lesson that was asked for is a mistake, released or not.
+        is_chosen = path in self._chosen.paths
+        may_be_page = posixpath.splitext(path)[1] in ("", ".md", ".html")
+        if not (may_be_page and self._has_unreleased) or (is_chosen and self._is_unreleased(path)):
+            return ""
+        return self._plan.stand_in(path, fragment)
+
+    @cached_property
+    def _has_unreleased(self) -> bool:
+        return self._has_site and any(map(self._is_unreleased, self.inputs.pages))
+
+    def _is_unreleased(self, path: str) -> bool:
+        return standing_of(self.inputs, path).unreleased
+
+    @cached_property
+    def _site_links(self) -> SiteLinks:
+        """An unreleased lesson may link to a dataset that comes out with it."""
+        return SiteLinks(self._plan.eventual, self.inputs)

@@ -5,7 +5,7 @@ from functools import partial
 from sitegen.course.inputs import Inputs
 from sitegen.course.jobs import Audience
 from sitegen.course.look import warn_of_idle_overrides
-from sitegen.course.rendering import RenderedCourse
+from sitegen.course.rendering import RenderedCourse, as_forewarning
 from sitegen.lessons.rendered import RenderedPage
 from sitegen.problems import Place, Problems, SitegenError
 from sitegen.publish.handout.page import handout_page
@@ -41,6 +41,7 @@ class Assembly:
         if self._problems.failed:
             # Every link has now been checked, and nothing more will be wanted.
             return 0
+        self._check_later_links()
         for source, page in authored:
             contents = self._add(page, outputs)
             if page.handout:
@@ -56,6 +57,16 @@ class Assembly:
         self._add_copies(outputs)
         self._name_unused_documents()
         return count
+
+    def _check_later_links(self) -> None:
+        """Those in and to unreleased pages, which no one may be watching on the day."""
+        if (plan := self._plan.eventual) is not self._plan:
+            links, problems = SiteLinks(plan, self._inputs), Problems()
+            pages = SitePages(plan, links, self._templates, problems)
+            for page in plan.pages.values():
+                pages.authored(page)
+            self._problems.found += map(as_forewarning, problems.found)
+            self._links.linked |= links.linked
 
     def _add(self, page: SitePage, outputs: Outputs) -> str:
         self._listed.append(page.name)

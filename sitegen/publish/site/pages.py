@@ -56,6 +56,8 @@ class SitePage:
     goals: tuple[Markup, ...] = ()
     headings: tuple[Heading, ...] = ()
     draft: bool = False
+    # When it comes out, if it is a draft only until then.
+    release: str = ""
     handout: str = ""
     # The name of the page that this one comes under, if it is not in the sidebar itself.
     parent: str = ""
@@ -73,7 +75,8 @@ class SitePages:
         name, number = page_name(page.path), self._plan.chapters.get(page.path)
         for link in page.withheld_links:
             with self._problems.catching(Place(page.file, link.line)):
-                if destination := self.references.destination(page, link, withheld=True):
+                destination = self.references.destination(page, link, withheld=True)
+                if destination and not destination.stand_in:
                     self._links.name_of(destination, copy=False)
         label = self._plan.labels.get(page.path, "")
         is_lesson = bool(label) and posixpath.basename(page.path) != HOME
@@ -93,7 +96,8 @@ class SitePages:
             byline=page.byline,
             goals=tuple(self._resolve(goal, page, name) for goal in page.goals),
             headings=tuple(Heading(s.level, s.id, Markup(s.html)) for s in page.sections),
-            draft=page.draft,
+            draft=page.draft or bool(page.release),
+            release=page.release,
             handout=handout_name(page) if offers_handout else "",
         )
         return self._as_home(result, page) if name == HOME_PAGE else result

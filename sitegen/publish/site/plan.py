@@ -1,5 +1,6 @@
 """Which pages a site has, what each is called, and their order."""
 
+import posixpath
 import re
 from dataclasses import dataclass, replace
 from itertools import count
@@ -20,6 +21,7 @@ from sitegen.storage.paths import folded
 HOME_PAGE = "index.html"
 NOT_FOUND_PAGE = "404.html"
 HANDOUTS = "handouts/"
+_LATER = "a later page"
 _TITLES = {
     "glossary": "Glossary",
     "datasets": "Datasets",
@@ -59,7 +61,11 @@ class Plan:
         self.course, self.rendered = course, rendered
         order = reading_order(course, paths, rendered.drafts_left_out, problems)
         self.pages = {p: self._titled(rendered.pages[p]) for p in order if p in rendered.pages}
-        numbering = number_pages(self.pages)
+        # Unreleased pages keep their numbers, so that none changes in the course of a term.
+        self.eventual: Plan = self
+        if rendered.eventual:
+            self.eventual = Plan(course, paths, rendered.eventual, Problems())
+        numbering = number_pages(self.eventual.pages)
         self.chapters, self.labels = numbering.chapters, numbering.labels
         self.datasets = sorted(rendered.datasets.values(), key=lambda s: (folded(s.title), s.name))
         self.terms = self._terms()
@@ -74,10 +80,25 @@ class Plan:
             if "glossary" in page.placeholders:
                 self.pages[page.path] = replace(page, anchors=self.term_anchors() | page.anchors)
         self.navigation = self._navigation()
-        self.references = CrossReferences(self.pages, self.chapters, self.labels)
+        self.references = CrossReferences(self.pages, self.chapters, self.labels, self.stand_in)
 
     def term_anchors(self) -> dict[str, Anchor]:
         return {term.id: Anchor(term.id, term.definition.term_html) for term in self.terms}
+
+    def stand_in(self, path: str, fragment: str) -> str:
+        """Words for something that has yet to be released, which never include its title."""
+        eventual, stem = self.eventual, re.sub(r"\.(md|html)$", "", path)
+        if eventual is self:
+            return ""
+        for source in (f"{stem}.md", posixpath.normpath(f"{stem}/{HOME}")):
+            if source in self.rendered.unreleased and source != HOME:
+                return self.labels.get(source, _LATER)
+        for kind in ("glossary", "datasets"):
+            if f"{stem}.html" == eventual.holders.get(kind):
+                terms = eventual.term_anchors().keys() - self.term_anchors().keys()
+                if kind not in self.holders or fragment in terms:
+                    return _TITLES[kind]
+        return ""
 
     def _titled(self, page: RenderedPage) -> RenderedPage:
         """A home page with no title of its own was named after its file. It takes the course's."""
@@ -89,7 +110,15 @@ class Plan:
     def _entry(self, page: RenderedPage) -> Entry:
         number, label = self.chapters.get(page.path), self.labels.get(page.path, "")
         name = page_name(page.path)
-        return Entry(name, page.title, page.title_html, page.description, number, page.draft, label)
+        return Entry(
+            name,
+            page.title,
+            page.title_html,
+            page.description,
+            number,
+            page.draft or bool(page.release),
+            label,
+        )
 
     def _terms(self) -> list[Term]:
         terms: dict[str, Term] = {}

@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from sitegen.course.course import Course
 from sitegen.course.jobs import Audience
 from sitegen.problems import SitegenError
-from sitegen.storage.cache import Cache, digest, installation
+from sitegen.storage.cache import digest, installation
 from sitegen.storage.manifest import fingerprint
 from sitegen.storage.output_folder import Promised, fingerprint_of
 
@@ -20,6 +21,9 @@ class Summary:
     reports: int
     drafts_left_out: int
     warnings: tuple[str, ...]
+    unreleased: int
+    # A sentence on what comes out next, or "".
+    coming_next: str
 
 
 @dataclass(frozen=True)
@@ -33,20 +37,20 @@ class Record:
         return {name: made for name, (_, made) in self.outputs.items()}
 
     @classmethod
-    def recall(cls, cache: Cache, audience: Audience) -> Record | None:
-        if (stored := cache.get(_key(audience))) is None:
+    def recall(cls, course: Course, audience: Audience) -> Record | None:
+        if (stored := course.cache.get(_key(course, audience))) is None:
             return None
         inputs, outputs, summary = json.loads(stored)
         return cls(inputs, outputs, Summary(**summary | {"warnings": tuple(summary["warnings"])}))
 
-    def keep(self, cache: Cache, audience: Audience) -> str:
-        key = _key(audience)
-        cache.put(key, json.dumps([self.inputs, self.outputs, vars(self.summary)]).encode())
+    def keep(self, course: Course, audience: Audience) -> str:
+        key = _key(course, audience)
+        course.cache.put(key, json.dumps([self.inputs, self.outputs, vars(self.summary)]).encode())
         return key
 
 
-def _key(audience: Audience) -> str:
-    return digest("site", installation(), repr(audience))
+def _key(course: Course, audience: Audience) -> str:
+    return digest("site", installation(), repr(audience), course.calendar.ahead)
 
 
 class Outputs:

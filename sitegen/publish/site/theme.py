@@ -42,6 +42,8 @@ class SiteFacts:
     first_label: str
     notices: str
     solutions: bool
+    # The moment that it shows, if that is still to come.
+    ahead: str
 
 
 def _sidebar_title(entry: Entry) -> Markup:
@@ -68,6 +70,7 @@ class Theme:
             first_label=first.label.replace(LESSON, LESSON.lower()),
             notices=plan.holders["notices"],
             solutions=audience.solutions,
+            ahead=plan.course.calendar.ahead,
         )
         self._own_styles = course_styles(plan.course, templates)
         entries = plan.navigation.entries
