@@ -10,12 +10,10 @@ from sitegen.problems import SitegenError
 NAN = np.nan
 
 
-@pytest.fixture(params=["small", "large", "huge"], autouse=True)
+@pytest.fixture(params=["small", "large"], autouse=True)
 def either_reader(request, monkeypatch):
-    if request.param != "small":
+    if request.param == "large":
         monkeypatch.setattr(numbers, "FAST_READER_ROWS", 0)
-    if request.param == "huge":
-        monkeypatch.setattr(numbers, "PANDAS_ROWS", 0)
 
 
 def table(cells, mark=";"):
@@ -204,7 +202,6 @@ def test_a_sparse_column_is_still_numbers(load):
 
 def test_a_clean_table_keeps_every_bit_and_gap_across_runs_of_rows(load, monkeypatch):
     monkeypatch.setattr(numbers, "_RUN", 64)
-    monkeypatch.setattr(numbers, "_PANDAS_RUN", 64)
     random = np.random.default_rng(1)
     y = random.normal(size=300) * 10.0 ** random.integers(-20, 20, 300)
     y[[63, 64, 299]] = NAN

@@ -1,13 +1,14 @@
 """A column's cells as numbers. Rules look at each shape once, however many cells have it."""
 
-import io
 import re
 import struct
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
-from pydantic_core import from_json
 
 from sitegen.data.cells import END, TO_SHAPE, NumberForm, is_missing, number_form, shape_of
 from sitegen.data.values.column import Column, Values, split
@@ -15,13 +16,11 @@ from sitegen.data.values.decimal_mark import TableHabits, choose_mark, mark_show
 
 # Below this many rows, cutting out one column at a time costs next to nothing.
 FAST_READER_ROWS = 200_000
-# From this many, pandas' reader saves more time than importing it takes.
-PANDAS_ROWS = 2_000_000
-# In a wider table, cutting out the few columns that a fit uses is quicker than reading them all.
-_RUN, _PANDAS_RUN = 1 << 14, 1 << 18
-_PLAIN = b"0123456789.eE+-" + END
-_GAP = END + b"NaN" + END
-_NOT_OF_A_NUMBER = bytes(set(range(256)) - set(_PLAIN + b","))
+_RUN = 1 << 12
+_PLAIN = b"0123456789.eE+-"
+_NOT_OF_A_NUMBER = bytes(set(range(256)) - set(_PLAIN + END + b","))
+# It is not strict, so that it takes "nan" for a gap.
+_JSON_NUMBERS = msgspec.json.Decoder(tuple[float, ...], strict=False)
 
 
 def read_numbers(column: Column, habits: Callable[[], TableHabits]) -> Values:
@@ -49,33 +48,17 @@ def read_clean_table(columns: list[Column], wanted: int) -> dict[str, Values]:
         or not all(map(_has_points, columns))
     ):
         return {}
-    read, step = (_by_pandas, _PANDAS_RUN) if len(rows) >= PANDAS_ROWS else (_by_parsing, _RUN)
     numbers = np.empty((len(columns), len(rows)))
-    for at in range(0, len(rows), step):
-        run = rows[at : at + step]
+    for at in range(0, len(rows), _RUN):
+        run = rows[at : at + _RUN]
         lines = grid.text[grid.start(run[0]) : grid.start(run[-1] + 1)]
-        if lines.translate(None, _PLAIN + grid.delimiter + b"\n"):
-            return {}
         try:
-            numbers[:, at : at + step] = (
-                read(lines, grid.delimiter).reshape(len(run), len(columns)).T
-            )
+            parsed = _parse(lines, grid.delimiter + b"\n")
+            numbers[:, at : at + _RUN] = parsed.reshape(len(run), len(columns)).T
         except ValueError:
             return {}
     finite = (pair for pair in zip(columns, numbers, strict=True) if not np.isinf(pair[1]).any())
     return {column.name: Values(values) for column, values in finite}
-
-
-def _by_pandas(lines: bytes, delimiter: bytes) -> NDArray[np.float64]:
-    import pandas as pd
-
-    # Only digits, signs and points are here, so an empty cell is the one kind of gap.
-    frame = pd.read_csv(io.BytesIO(lines), sep=delimiter.decode(), header=None, dtype=float)
-    return frame.to_numpy()
-
-
-def _by_parsing(lines: bytes, delimiter: bytes) -> NDArray[np.float64]:
-    return _parse(lines.translate(bytes.maketrans(delimiter + b"\n", END * 2)))
 
 
 def _has_points(column: Column) -> bool:
@@ -92,7 +75,7 @@ def _read_plain(column: Column) -> Values | None:
     has_points = _has_points(column)
     numbers, done = np.empty(len(column.rows)), 0
     for piece in column.pieces():
-        if piece.translate(None, _PLAIN) or (b"." in piece and not has_points):
+        if not has_points and b"." in piece:
             return None
         try:
             parsed = _parse(piece)
@@ -103,20 +86,30 @@ def _read_plain(column: Column) -> Values | None:
     return Values(numbers)
 
 
-def _parse(piece: bytes) -> NDArray[np.float64]:
-    """Cells that are bare numbers or empty. Both ways round correctly, so they agree."""
-    # A JSON parser is thrice as quick as `float`, but refuses such spellings as ".5" and "007".
-    filled = END + piece
-    is_end = np.frombuffer(filled, np.uint8) == END[0]
-    if (is_end[1:] & is_end[:-1]).any():
+def _parse(piece: bytes, ends: bytes = END) -> NDArray[np.float64]:
+    """Cells that are bare numbers or empty, each followed by one of `ends`. Else a ValueError."""
+    cells = piece.translate(_to_commas(ends))[:-1]
+    # A JSON parser is several times as quick as `float`. Both round correctly, so they agree.
+    with suppress(msgspec.DecodeError):
+        return _from_json(cells or b'"nan"')
+    with suppress(msgspec.DecodeError):
         # One pass fills only every other cell in a run of empty ones.
-        filled = filled.replace(END * 2, _GAP).replace(END * 2, _GAP)
-    try:
-        numbers = from_json(b"[%b]" % filled[1:-1].replace(END, b","))
-        # Packing a list of floats takes a third of the time that NumPy does.
-        return np.frombuffer(bytearray(struct.pack(f"{len(numbers)}d", *numbers)))
-    except ValueError, OverflowError, struct.error:
-        return np.array([float(cell or "nan") for cell in piece.split(END)[:-1]])
+        filled = (b",%b," % cells).replace(b",,", b',"nan",').replace(b",,", b',"nan",')
+        return _from_json(filled[1:-1])
+    # JSON has no such spellings as ".5" and "007".
+    return np.array([float(cell or "nan") for cell in cells.split(b",")])
+
+
+def _from_json(cells: bytes) -> NDArray[np.float64]:
+    numbers = _JSON_NUMBERS.decode(b"[%b]" % cells)
+    # Packing floats takes a third of the time that NumPy does.
+    return np.frombuffer(struct.Struct(f"{len(numbers)}d").pack(*numbers))
+
+
+@cache
+def _to_commas(ends: bytes) -> bytes:
+    """What is no part of a bare number becomes a mark that no parser takes."""
+    return bytes(ord(",") if b in ends else b if b in _PLAIN else ord("!") for b in range(256))
 
 
 def _read_by_shape(column: Column, habits: Callable[[], TableHabits]) -> Values:
