@@ -61,7 +61,8 @@ def tied_if_close(fitted: Floats) -> Floats:
 
 def is_constant(values: Floats) -> bool:
     """Whether values differ by no more than rounding."""
-    return float(np.ptp(values)) <= 4 * EPSILON * largest(values)
+    low, high = float(values.min()), float(values.max())
+    return high - low <= 4 * EPSILON * max(high, -low)
 
 
 def mean(values: Floats, weights: Floats | None = None) -> float:

@@ -89,7 +89,8 @@ class Basis:
                 if level is not None:
                     made[part] = x[k] == level
                 elif power == 1:
-                    made[part] = (x[k] - self.centres[k]) / self.scales[k]
+                    made[part] = np.subtract(x[k], self.centres[k], dtype=float)
+                    made[part] *= 1 / self.scales[k]
                 else:
                     made[part] = values(Part(k, power - 1)) * values(Part(k))
             return made[part]

@@ -7,13 +7,14 @@ undefined is NaN; a studentised residual is infinite when all the other rows fit
 import copy
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
 from sitegen.stats import arrays
 from sitegen.stats.arrays import EPSILON, Floats, Positions
 from sitegen.stats.basis import Basis, Product, powers
+from sitegen.stats.threads import by_blocks, map_blocks
 
 # A column is redundant when less than this share of it is new.
 RANK_TOLERANCE = 1e-8
@@ -89,7 +90,7 @@ class LeastSquares:
 
     def blocks(self) -> Iterator[slice]:
         """Runs of rows whose design matrix is small enough for the processor's cache."""
-        size = max(32_768 // self.basis.width, 8 * self.basis.width, 1024)
+        size = max(131_072 // self.basis.width, 8 * self.basis.width, 1024)
         return (slice(start, start + size) for start in range(0, self.n, size))
 
     def design(self, rows: slice | Positions = slice(None), spare: int = 0) -> Floats:
@@ -103,18 +104,16 @@ class LeastSquares:
 
     def triangle(self, extra: Callable[[slice], list[Floats]], weighted: bool = True) -> Floats:
         """R in the QR of the design with extra columns, such as y, to its right."""
-        result: Floats | None = None
-        for rows in self.blocks():
+
+        def of_block(rows: slice) -> Floats:
             added = extra(rows)
             block = self.design(rows, spare=len(added))
             for place, column in enumerate(added, self.basis.width):
                 block[:, place] = column
-            upper = np.linalg.qr(self._weighted(block, rows) if weighted else block, mode="r")
-            if result is not None:
-                upper = np.linalg.qr(np.vstack([result, upper]), mode="r")
-            result = np.asarray(upper)
-        assert result is not None
-        return result
+            return _upper(self._weighted(block, rows) if weighted else block)
+
+        uppers = map_blocks(of_block, self.blocks())
+        return reduce(lambda above, below: _upper(np.vstack([above, below])), uppers)
 
     @cached_property
     def coefficients(self) -> Floats:
@@ -260,10 +259,7 @@ class LeastSquares:
                 del vars(self)[name]
 
     def _per_row(self, of_block: Callable[[slice], Floats]) -> Floats:
-        result = np.empty(self.n)
-        for rows in self.blocks():
-            result[rows] = of_block(rows)
-        return result
+        return by_blocks(of_block, self.blocks(), self.n)
 
     def _weighted(self, block: Floats, rows: slice | Positions) -> Floats:
         if self.weights is not None:
@@ -309,3 +305,7 @@ class LeastSquares:
                 is_cause = np.abs(shares) * lengths[:place] > 1e-6 * lengths[place]
                 causes = np.flatnonzero(is_cause[first:]).tolist()
                 raise Unfittable("collinear", place - first, causes)
+
+
+def _upper(matrix: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(matrix, mode="r"))

@@ -6,7 +6,7 @@ Its weighted residuals are Pearson's, and its leverages and standard errors are 
 
 import math
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -19,9 +19,12 @@ from sitegen.stats.basis import Part, Product
 from sitegen.stats.distributions import normal_quantile
 from sitegen.stats.families import Events, Family
 from sitegen.stats.least_squares import LeastSquares, Unfittable
+from sitegen.stats.threads import by_blocks
 
 MOST_ROUNDS = 100
 _MOST_HALVINGS = 30
+# No family's curvature grows faster than e^link, so a step that moves no link further must gain.
+_SAFE_STEP = 1.0
 # Firth's rounds can creep or swing. After this many, each step is stretched or cut to suit.
 _PLAIN_ROUNDS = 20
 _SETTLED = 1e-7  # the rms move of the links
@@ -35,16 +38,24 @@ _ROWS_FOR_A_START = 20_000
 def quantile_residuals(family: Family, link: Floats, events: Events) -> Floats:
     """Normal if the model is right (Dunn and Smyth, 1996). The counts seed the draw."""
     seed = zlib.crc32(np.ascontiguousarray(events.counts, "<f8").data)
-    share, own = (
-        RandomState(seed).random_sample(len(link)),
-        np.exp(family.log_chances(link, events)),
-    )
-    below = family.tail(link, events) + share * own
-    found = normal_quantile(np.clip(below, 1e-300, 1))
-    high = np.flatnonzero(below > 1 - 1e-6)
-    above = family.tail(link[high], events.take(high), True) + ((1 - share) * own)[high]
-    found[high] = -normal_quantile(np.maximum(above, 1e-300))
-    return found
+    shares = RandomState(seed).random_sample(len(link))
+
+    def of_block(rows: slice) -> Floats:
+        at, seen, share = link[rows], events.take(rows), shares[rows]
+        own = np.exp(family.log_chances(at, seen))
+        below = family.tail(at, seen) + share * own
+        found = normal_quantile(np.clip(below, 1e-300, 1))
+        high = np.flatnonzero(below > 1 - 1e-6)
+        above = family.tail(at[high], seen.take(high), True) + ((1 - share) * own)[high]
+        found[high] = -normal_quantile(np.maximum(above, 1e-300))
+        return found
+
+    return by_blocks(of_block, arrays.blocks(len(link)), len(link))
+
+
+def _each_row(method: Callable[[Floats, Events], Floats], link: Floats, events: Events) -> Floats:
+    n = len(link)
+    return by_blocks(lambda rows: method(link[rows], events.take(rows)), arrays.blocks(n), n)
 
 
 class Reweighted(LeastSquares):
@@ -77,7 +88,11 @@ class Reweighted(LeastSquares):
 
     @cached_property
     def deviance(self) -> float:
-        return self._deviance(self.fitted, self.events)
+        return self.events.total(self._deviances)
+
+    @cached_property
+    def _deviances(self) -> Floats:
+        return _each_row(self.family.deviances, self.fitted, self.events)
 
     @cached_property
     def null_deviance(self) -> float:
@@ -87,15 +102,19 @@ class Reweighted(LeastSquares):
             level = float(family.link(np.array(events.total(events.counts) / self._exposed)))
         # That is already the best, but for the negative binomial with an exposure.
         for _ in range(MOST_ROUNDS * family.parameters * self.basis.intercept):
-            pull, fall = map(events.total, family.pull(np.full(self.n, level), events))
+            pull, fall = map(events.total, family.pull(np.array([level]), events))
             level += float(np.clip(pull / fall, -1, 1))
             if abs(pull / fall) < _SETTLED:
                 break
-        return self._deviance(np.full(self.n, level), events)
+        return events.total(family.deviances(np.array([level]), events))
 
     @cached_property
     def log_likelihood(self) -> float:
-        return self.events.total(self.family.log_chances(self.fitted, self.events))
+        return self.events.total(self.log_chances)
+
+    @cached_property
+    def log_chances(self) -> Floats:
+        return _each_row(self.family.log_chances, self.fitted, self.events)
 
     @cached_property
     def pearson(self) -> Floats:
@@ -126,15 +145,17 @@ class Reweighted(LeastSquares):
     @cached_property
     def studentised(self) -> Floats:
         """As R's `rstudent`: the root of about what the deviance would lose with each row."""
-        deviances = self.family.deviances(self.fitted, self.events)
-        deviances *= 1.0 if self.events.weights is None else self.events.weights
+        weights = self.events.weights
+        deviances = self._deviances if weights is None else self._deviances * weights
         pulls = self.weighted_residuals * self.held_out(slice(None)) * self.leverage
         return np.asarray(np.sign(self.residuals) * np.sqrt(deviances + pulls))
 
     @cached_property
     def certain(self) -> Positions:
         """The rows whose outcome the fit takes as known."""
-        return np.flatnonzero(self.family.information(self.fitted, self.events) < _CERTAIN)
+        return np.flatnonzero(
+            _each_row(self.family.information, self.fitted, self.events) < _CERTAIN
+        )
 
     def on(
         self,
@@ -203,13 +224,11 @@ class Reweighted(LeastSquares):
     def _settle(self, link: Floats, is_solved: bool) -> None:
         weights = self.events.weights
         unit = 1.0 if weights is None else float(weights.mean())
-        events, deviance, earlier = self.events, None, None
+        events, earlier = self.events, None
         for done in range(MOST_ROUNDS):
             if self.penalised:
                 events = self._with_prior(link)
-            if self.penalised or self.family.parameters or deviance is None:
-                self.family = self.family.settled(link, events)
-                deviance = self._deviance(link, events)
+            self.family = self.family.settled(link, events)
             if not is_solved or self.penalised or self.family.parameters:
                 self._solve(*self._working(link, events))
             assert self.weights is not None
@@ -219,7 +238,7 @@ class Reweighted(LeastSquares):
                 break
             if gain < _SETTLED**2 * float(self.weights.sum()):
                 break
-            moved, deviance = self._downhill(link, step, events, deviance)
+            moved = link + self._downhill(link, step, events)
             if self.penalised and done >= _PLAIN_ROUNDS:
                 if earlier is not None:
                     moved = link + (moved - link) * self._stride(
@@ -244,11 +263,12 @@ class Reweighted(LeastSquares):
     def _working(
         self, link: Floats, events: Events, fall: Floats | None = None
     ) -> tuple[Floats, Floats]:
-        y, weights = np.empty((2, len(link)))
-        for rows in arrays.blocks(len(link)):
+        def of_block(rows: slice) -> Floats:
             pull, own = self.family.pull(link[rows], events.take(rows))
             own = np.maximum(own if fall is None else fall[rows], np.abs(pull) / _GREATEST_RESIDUAL)
-            y[rows], weights[rows] = link[rows] + pull / own, own
+            return np.stack([link[rows] + pull / own, own])
+
+        y, weights = by_blocks(of_block, arrays.blocks(len(link)), 2, len(link))
         return y, weights if events.weights is None else weights * events.weights
 
     def _with_prior(self, link: Floats) -> Events:
@@ -257,21 +277,20 @@ class Reweighted(LeastSquares):
         leverage = self.leverage if events.weights is None else self.leverage / events.weights
         return self.family.with_prior(events, leverage)
 
-    def _downhill(
-        self, link: Floats, step: Floats, events: Events, before: float
-    ) -> tuple[Floats, float]:
+    def _downhill(self, link: Floats, step: Floats, events: Events) -> Floats:
         """The step, halved until it leaves the deviance no worse."""
+        if arrays.largest(step) <= _SAFE_STEP:
+            return step
+
+        def deviance(at: Floats) -> float:
+            return events.total(_each_row(self.family.deviances, at, events))
+
+        before = deviance(link)
         for _ in range(_MOST_HALVINGS):
-            moved = link + step
-            after = self._deviance(moved, events)
-            if after <= before * (1 + 1e-9) + 1e-12:
-                return moved, after
+            if deviance(link + step) <= before * (1 + 1e-9) + 1e-12:
+                return step
             step = step / 2
         raise Unfittable("unsettled")
-
-    def _deviance(self, link: Floats, events: Events) -> float:
-        parts = ((link[rows], events.take(rows)) for rows in arrays.blocks(len(link)))
-        return math.fsum(own.total(self.family.deviances(at, own)) for at, own in parts)
 
     def _is_separated(self) -> bool:
         """Whether some part of the fit rests only on rows whose outcome it makes certain."""
@@ -298,7 +317,7 @@ class Reweighted(LeastSquares):
             fit = Reweighted(
                 some, events.take(rows), self.family, products=products, intercept=intercept
             )
-            link = np.concatenate([fit.predict([c[b] for c in x]) for b in arrays.blocks(n)])
+            link = by_blocks(lambda b: fit.predict([c[b] for c in x]), arrays.blocks(n), n)
             reach = 10 + 2 * np.ptp(fit.fitted)
             if fit.unbounded is None and np.ptp(link) < reach:
                 self.family = fit.family

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sitegen.stats.arrays import Floats, Positions
+from sitegen.stats.arrays import Floats, Positions, places
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ def slices(
 ) -> Slices:
     """Summarise y between each pair of edges, which must span x."""
     size = len(edges) - 1
-    place = np.searchsorted(edges[1:-1], x, side="right")
+    place = places(edges[1:-1], x)
     n = np.bincount(place, minlength=size)
     filled = n > 0
     total = np.where(filled, np.bincount(place, weights, size), 1)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.least_squares import LeastSquares
+from sitegen.stats.threads import map_blocks
 
 _ALMOST_ONE = 1 + 1e-11
 
@@ -40,10 +42,13 @@ def robust(fit: LeastSquares) -> Uncertainty:
 
     A row that the fit must pass through shows no scatter of its own, and is given the usual one.
     """
-    unit, squares = fit.residual_se or 1.0, np.zeros((fit.basis.width,) * 2)
-    for rows in fit.blocks():
+    unit = fit.residual_se or 1.0
+
+    def of_block(rows: slice) -> Floats:
         pulls = fit.orthonormal(rows) * np.nan_to_num(fit.held_out(rows) / unit, nan=1.0)[:, None]
-        squares += pulls.T @ pulls
+        return np.asarray(pulls.T @ pulls)
+
+    squares = reduce(np.add, map_blocks(of_block, fit.blocks()))
     return Uncertainty(_root_of(squares) * unit, fit.df_errors)
 
 

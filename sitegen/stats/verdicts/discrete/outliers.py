@@ -22,7 +22,7 @@ def suspects(fit: Reweighted, rows: Positions) -> Positions:
     if not most:
         return np.empty(0, np.intp)
     if fit.is_binary:
-        chances = np.exp(fit.family.log_chances(fit.fitted, fit.events))
+        chances = np.exp(fit.log_chances)
         rarest = largest(1 - chances, 0.9, most)
         return rarest[_as_rare(chances[rarest], fit, 1.0) < SUSPECT]
     residuals = fit.quantile_residuals
