@@ -33,8 +33,12 @@ def _tune_for_short_jobs() -> None:
     # pydantic would read the metadata of every installed package in search of plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Imports make many objects and no garbage, and none need be examined on the way out.
-    gc.set_threshold(100_000)
+    gc.set_threshold(250_000)
+    # A thread that is back from NumPy would wait 5 ms for its turn.
+    sys.setswitchinterval(0.0005)
     atexit.register(gc.freeze)
+    # Once it has freed so large a block, glibc keeps the room of smaller ones for the next array.
+    bytes(32_000_000)
 
 
 class _Commands(click.Group):

@@ -1,4 +1,4 @@
-"""A report's figure: worked out at once, painted meanwhile, and put in the page at the end."""
+"""A report's figure: worked out and painted in another thread, and put in the page at the end."""
 
 import base64
 import json
@@ -21,18 +21,17 @@ _START = 40
 
 @dataclass(frozen=True)
 class Captioned:
-    picture: Picture
-    charts: Future[list[Chart]]
+    drawing: Future[tuple[Picture, list[Chart]]]
     id: str
     caption: str
     # The start of its files' names, if it can be saved.
     name: str
 
     def __html__(self) -> Markup:
-        context = self.picture.context
-        return context.templates.render(
+        picture, charts = self.drawing.result()
+        return picture.context.templates.render(
             "figures/figure.html",
-            figure=self.picture.drawn(self.charts.result()),
+            figure=picture.drawn(charts),
             id=self.id,
             caption=self.caption,
             file_name=self.name,
@@ -43,11 +42,13 @@ class Captioned:
             path = found[2].replace("h.01", "h0")
             return f"{found[1]}@{len(path)}{path[:_START]}"
 
-        whole = self.picture.svg(self.charts.result(), self.picture.description)
+        picture, charts = self.drawing.result()
+        whole = picture.svg(charts, picture.description)
         return _CROWD.sub(stand_in, whole)
 
     def spec(self) -> dict[str, Any]:
-        spec = self.picture.spec(exact=False)
+        picture, _ = self.drawing.result()
+        spec = picture.spec(exact=False)
         for layer in (layer for chart in spec.get("concat", [spec]) for layer in chart["layer"]):
             layer["data"] = {"columns": _columns(layer["data"]["values"])}
         return spec

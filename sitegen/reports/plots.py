@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
+from contextvars import copy_context
 from dataclasses import replace
 
 import numpy as np
@@ -12,8 +13,10 @@ from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.analysis.model import GivenLine, Model
 from sitegen.analysis.variables import Variable
 from sitegen.figures.catalogue import picture_of, prepare_figure
+from sitegen.figures.drawing.picture import Picture
 from sitegen.figures.figure import FigureContext
 from sitegen.figures.fits.outcomes import average_noun, fitted_if_known, is_yes_or_no
+from sitegen.figures.vega.chart import Chart
 from sitegen.figures.views.lines_by_group import LinesByGroup
 from sitegen.formulas.tree import Name
 from sitegen.reports.captioned import Captioned, Parts
@@ -24,10 +27,10 @@ from sitegen.stats.arrays import Positions
 class Plots:
     """Each method gives its figures with their captions, or none where they do not apply."""
 
-    def __init__(self, diagnosis: Diagnosis, context: SectionContext, painting: Executor) -> None:
+    def __init__(self, diagnosis: Diagnosis, context: SectionContext, threads: Executor) -> None:
         self.diagnosis, self.model, self.context = diagnosis, diagnosis.model, context
         self.made: list[Captioned] = []
-        self._painting = painting
+        self._threads = threads
 
     def scatter(self) -> Parts:
         model, fit = self.model, self.model.noun
@@ -301,8 +304,13 @@ class Plots:
             f"{figure_id}-drawing",
             live=page.live,
         )
-        picture = picture_of(prepare_figure(kind, {"fit": "fit", **options}), context)
+        request = prepare_figure(kind, {"fit": "fit", **options})
+
+        def work_out() -> tuple[Picture, list[Chart]]:
+            picture = picture_of(request, context)
+            return picture, picture.charts()
+
         name = f"figure-{number}-{kind.replace('identify', 'scatter')}"
-        charts = self._painting.submit(picture.charts)
-        self.made.append(Captioned(picture, charts, figure_id, caption, name * page.has_files))
+        drawing = self._threads.submit(copy_context().run, work_out)
+        self.made.append(Captioned(drawing, figure_id, caption, name * page.has_files))
         return [self.made[-1]]

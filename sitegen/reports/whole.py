@@ -38,6 +38,7 @@ from sitegen.reports.sections import (
 )
 from sitegen.settings.schema import validate
 from sitegen.settings.typed import Typed
+from sitegen.stats.threads import thread_count
 from sitegen.wording import words
 from sitegen.wording.numbers import grouped
 
@@ -92,11 +93,9 @@ def dataset_report(
 def whole_report(
     diagnosis: Diagnosis, context: SectionContext, title: str | None = None
 ) -> ReportPage:
-    with ThreadPoolExecutor(max_workers=1) as painting:
-        model, body = (
-            diagnosis.model,
-            _body(diagnosis, context, Plots(diagnosis, context, painting)),
-        )
+    model = diagnosis.model
+    with ThreadPoolExecutor(thread_count()) as threads:
+        body = _body(diagnosis, context, Plots(diagnosis, context, threads))
     if context.live and len(body.encode()) > _MOST_LIVE_BYTES:
         return whole_report(diagnosis, replace(context, live=False), title)
     headings = tuple((context.level, f"{context.id}-{key}", name) for key, name in _PARTS.items())
@@ -107,9 +106,10 @@ def whole_report(
 
 def _body(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> Markup:
     model = diagnosis.model
+    ahead = _ahead(diagnosis, plots)
     blocks = {
         "answer": _answer(diagnosis, context, plots),
-        "evidence": _evidence(diagnosis, context, plots),
+        "evidence": _evidence(diagnosis, context, plots, ahead),
         "rows": _rows(diagnosis, context, plots),
         "remedies": [Block("", remedies.render(diagnosis, context))],
         "detail": _detail(diagnosis, context),
@@ -173,7 +173,21 @@ def _answer(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list
     return blocks
 
 
-def _evidence(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> list[Block]:
+def _ahead(diagnosis: Diagnosis, plots: Plots) -> dict[str, Parts]:
+    """The figures that mark no verdict, which another core can draw while those are reached."""
+    model = diagnosis.model
+    several = model.predictors[1:]
+    return {
+        "effects": plots.effects() if several and not LinesByGroup.suit(model) else [],
+        "coefficients": plots.coefficients() if several else [],
+        "calibration": plots.calibration(),
+        "partial": plots.partial() if several and model.discrete else [],
+    }
+
+
+def _evidence(
+    diagnosis: Diagnosis, context: SectionContext, plots: Plots, ahead: dict[str, Parts]
+) -> list[Block]:
     """What was found comes first, the gravest foremost. Then the fit, and the rest is folded."""
     model, checks = diagnosis.model, diagnosis.checks
     by_check: dict[str, tuple[str, Callable[[], Parts]]] = {
@@ -197,19 +211,17 @@ def _evidence(diagnosis: Diagnosis, context: SectionContext, plots: Plots) -> li
         is_found = any(getattr(checks, each).found for each in (name, _SHOWN_WITH.get(name, name)))
         if (name == "curvature" or not model.overall.is_exact) and (html := draw()):
             (found if is_found else folded).append(Block(title, html, folded=not is_found))
-    several = model.predictors[1:]
-    whole = plots.effects() if several and not LinesByGroup.suit(model) else []
+    whole = ahead["effects"]
     found.append(Block("The fit" if found else "", whole or plots.scatter()))
     if diagnosis.groups:
         html = [groups.render(diagnosis, context), *plots.groups()]
         found.append(Block("Do the groups agree?", html, folded=not diagnosis.groups.matter))
-    if several:
-        html = plots.coefficients() + plots.added() + plots.partial()
+    if model.predictors[1:]:
+        html = ahead["coefficients"] + plots.added() + (ahead["partial"] or plots.partial())
         html += [inflation.render(diagnosis, context)] if diagnosis.inflation else []
         folded.append(Block("What does each predictor add?", html, folded=True))
-    if model.discrete:
-        folded.append(Block("Do the predictions come true?", plots.calibration(), folded=True))
-    elif whole:
+    folded.append(Block("Do the predictions come true?", ahead["calibration"], folded=True))
+    if whole and not model.discrete:
         folded.append(Block("How close is the fit?", plots.scatter(), folded=True))
     if not (model.overall.is_exact or model.discrete):
         normality = [*plots.histogram(), shares.render(diagnosis, context), *plots.qq()]
