@@ -65,7 +65,8 @@ def command(
     Chrome, Chromium or Edge; set SITEGEN_BROWSER to the program if it is not found.
 
     With --variants or --roster, OUT/students has a sheet and data for each student, with the
-    answers withheld, and OUT/teacher has the key.
+    answers withheld, and OUT/teacher has the key and mark.html, which marks the files
+    that students hand in.
 
     \b
     Examples:

@@ -67,6 +67,8 @@ class NumberKey:
     is_p: bool = False
     # Of odds or of rates, which a page may also put as a percentage change.
     is_ratio: bool = False
+    # How many significant figures are wanted, unless the question asks for decimals.
+    figures: int | None = None
 
     @property
     def answer(self) -> float:

@@ -107,6 +107,7 @@ def number_key(
         worked=solved,
         cautions=tuple(told),
         is_ratio=is_ratio,
+        figures=request.figures or (3 if request.decimals is None else None),
     )
 
 

@@ -62,6 +62,9 @@ class Scope:
     def evaluate(self, source: str, lens: Lens | None = None) -> object:
         return self._evaluate(source, lens, {})
 
+    def definition(self, name: str) -> str | None:
+        return self._sources.get(name)
+
     def read_by(self, source: str) -> list[object]:
         """What an expression reads, itself or through the values that it names."""
         found: list[object] = []

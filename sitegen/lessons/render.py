@@ -150,6 +150,7 @@ def _render(renderer: Renderer) -> RenderedPage:
         credits=tuple(page.credits),
         exercise_ids=tuple(renderer.exercise_ids),
         points=renderer.points,
+        prompts=tuple(renderer.prompts),
         warnings=(),
     )
 

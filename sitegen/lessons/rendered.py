@@ -96,6 +96,8 @@ class RenderedPage:
     exercise_ids: tuple[str, ...]
     # What its exercises are worth in all; 0 if it shows no points.
     points: float
+    # In a student's variant, the HTML of each question, with all its marks.
+    prompts: tuple[str, ...]
     warnings: tuple[Problem, ...]
     # The lines of worked solutions that it shows although it withholds others.
     worked_solutions: tuple[int, ...] = ()

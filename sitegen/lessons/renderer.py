@@ -59,6 +59,7 @@ class Renderer:
     placeholders: list[str] = field(default_factory=list)
     exercise_ids: list[str] = field(default_factory=list)
     points: float = 0
+    prompts: list[str] = field(default_factory=list)
     # For each piece of the page that the build wrote, where its numbers came from.
     explanations: list[Explain] = field(default_factory=list)
     has_withheld: bool = False

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from sitegen.analysis.quantity import Quantity
 from sitegen.exercises.keys import Key, NumberKey
+from sitegen.expressions.scope import Scope
 from sitegen.lessons.blocks.solution import Solution
 from sitegen.lessons.page import Content, Element, Number, Page
 from sitegen.lessons.rendered import mark
@@ -16,6 +17,8 @@ from sitegen.lessons.withholding.statements import Statement, of_key
 from sitegen.problems import Place
 
 Control = Literal["number", "words", "list", "choice", "multiple", "true-false"]
+
+_NO_NAMES = Scope()
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Choice:
     feedback: Content = ()
     # It holds more than one line of text: paragraphs, a table or a figure.
     is_block: bool = False
+    # The expression that makes it right; "" if it is right when no other is.
+    condition: str = ""
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,9 @@ class Field(Element):
     foreseen: tuple[Content, ...] = ()
     # What the key was worked out from, for telling whether a page gives it away.
     reads: tuple[Quantity, ...] = ()
+    # A number's expression, and the names that it or the choices' conditions use.
+    source: str = ""
+    scope: Scope = _NO_NAMES
 
     def feedback(self, page: Renderer) -> list[tuple[str, str]]:
         """Each note, by the name of the choice or the number of the mistake that earns it."""
@@ -100,6 +108,8 @@ class Part(Element):
     shared_solutions: tuple[Solution, ...] = ()
     # Its own, or its share of the exercise's.
     stated_points: float | None = None
+    # Its source, with no trace of the answer.
+    wording: str = ""
 
     @property
     def points(self) -> float:
@@ -110,6 +120,8 @@ class Part(Element):
         solutions = self.help.solutions or self.shared_solutions
         is_solved = any(not page.hides(solution.withheld) for solution in solutions)
         prompt, axes = page.html(self.prompt), page.html(self.axes)
+        if page.page.student is not None:
+            page.prompts.append(str(prompt))
         notes = [] if hidden else list(self._notes(page))
         if not hidden:
             page.explanations.append(self._keys)

@@ -27,6 +27,7 @@ from sitegen.problems import Problem, SitegenError, in_option, located
 from sitegen.settings.schema import Options
 from sitegen.storage.cache import digest
 
+_FIXED_BOXES = {"": "false", "x": "true", "else": ""}
 _MARK_A_CHOICE = 'Mark one with "[x]", or use "[if CONDITION]" and "[else]".'
 _MARK_AN_ENTRY = "Star one, as in [[ *up | down ]], or write [[ up if CONDITION | down ]]."
 
@@ -42,9 +43,10 @@ def number_field(
     # A ready-made question's precision is not the author's to change.
     for caution in () if lesson.generated_at else key.cautions:
         lesson.problems.warn(caution, lesson.place(line))
-    reads = _reads(without_filters(request, lesson.scope).source, lesson)
+    source = without_filters(request, lesson.scope).source
     notes = tuple(note for _, note in foreseen)
-    return Field("number", key, lesson.withhold, foreseen=notes, reads=reads)
+    made = Field("number", key, lesson.withhold, foreseen=notes, reads=_reads(source, lesson))
+    return replace(made, source=source, scope=lesson.scope)
 
 
 def true_false_field(answer: str, lesson: Evaluator) -> Field:
@@ -52,10 +54,10 @@ def true_false_field(answer: str, lesson: Evaluator) -> Field:
     with in_option("answer"):
         truth = lesson.scope.truth(source)
     choices = [
-        Choice(text.lower(), text, (Markup(text),), truth == value)
-        for text, value in (("True", True), ("False", False))
+        Choice("true", "True", (Markup("True"),), truth, condition=source),
+        Choice("false", "False", (Markup("False"),), not truth),
     ]
-    return _picking("true-false", choices, [source], lesson)
+    return _picking("true-false", choices, lesson)
 
 
 def choices_field(items: Items, control: Control, order: str, lesson: Evaluator) -> Field:
@@ -74,9 +76,9 @@ def choices_field(items: Items, control: Control, order: str, lesson: Evaluator)
         name = digest(text, "" if _is_line(item) else str(place))[:8]
         content = lesson.content(label, tight=_is_line(item))
         feedback = tuple(piece for note in notes for piece in _feedback(note, lesson))
-        choices.append(Choice(name, text, content, is_right, feedback, not _is_line(item)))
-    conditions = [_condition(item.box or "") for item in items.items]
-    return _picking(control, choices, list(filter(None, conditions)), lesson)
+        is_block, condition = not _is_line(item), _condition(item.box or "")
+        choices.append(Choice(name, text, content, is_right, feedback, is_block, condition))
+    return _picking(control, choices, lesson)
 
 
 @dataclass(frozen=True)
@@ -111,27 +113,25 @@ class Blanks:
 
     def _list(self, blank: ListBlank, line: int) -> Field:
         scope, entries = self.lesson.scope, blank.entries
-        conditions = [entry.condition for entry in entries if entry.condition]
-        otherwise = None if len(conditions) == len(entries) - 1 else False
-        marks = [
-            scope.truth(entry.condition) if entry.condition else entry.starred or otherwise
-            for entry in entries
-        ]
+        otherwise = "" if sum(not entry.condition for entry in entries) == 1 else "false"
+        conditions = [e.condition or ("true" if e.starred else otherwise) for e in entries]
+        marks = [scope.truth(condition) if condition else None for condition in conditions]
         right = right_choices(marks, several=False, how=_MARK_AN_ENTRY)
         texts = [self._text(entry.text, line) for entry in entries]
         refuse_repeats(texts)
-        choices = [Choice(digest(t)[:8], t, (), r) for t, r in zip(texts, right, strict=True)]
+        choices = [
+            Choice(digest(text)[:8], text, (), is_right, condition=condition)
+            for text, is_right, condition in zip(texts, right, conditions, strict=True)
+        ]
         if self.options.order == "sorted":
             choices.sort(key=lambda choice: (sort_key(choice.text), choice.text))
-        return _picking("list", choices, conditions, self.lesson)
+        return _picking("list", choices, self.lesson)
 
     def _text(self, source: str, line: int) -> str:
         return _plain(self.lesson.within(blank=None).inline(source, line))
 
 
-def _picking(
-    control: Control, choices: Sequence[Choice], conditions: Sequence[str], lesson: Evaluator
-) -> Field:
+def _picking(control: Control, choices: Sequence[Choice], lesson: Evaluator) -> Field:
     right = [(place, choice) for place, choice in enumerate(choices, 1) if choice.right]
     texts = (
         " ".join(filter(None, [f"choice {place}", c.text and f"({c.text})"]))
@@ -141,8 +141,9 @@ def _picking(
     )
     listed = "; ".join(text.removesuffix(".") if right[1:] else text for text in texts)
     key = ChoicesKey(tuple(choice.name for _, choice in right), listed)
+    conditions = (choice.condition for choice in choices if choice.condition)
     reads = tuple(read for source in conditions for read in _reads(source, lesson))
-    return Field(control, key, lesson.withhold, choices=tuple(choices), reads=reads)
+    return Field(control, key, lesson.withhold, choices=tuple(choices), reads=reads, scope=lesson.scope)
 
 
 def _reads(source: str, lesson: Evaluator) -> tuple[Quantity, ...]:
@@ -160,14 +161,12 @@ def _mark(item: Item, lesson: Evaluator) -> bool | None:
         raise SitegenError(Problem('this choice needs a box before it: "- [ ]" or "- [x]".', place))
     if not split_choice(item)[0]:
         raise SitegenError(Problem("this choice has no text.", place))
-    if condition := _condition(item.box):
-        with located(place):
-            return lesson.scope.truth(condition)
-    return None if item.box == "else" else item.box == "x"
+    with located(place):
+        return lesson.scope.truth(condition) if (condition := _condition(item.box)) else None
 
 
 def _condition(box: str) -> str:
-    return "" if box in ("", "x", "else") else _unbraced(box.removeprefix("if "))
+    return _FIXED_BOXES.get(box, _unbraced(box.removeprefix("if ")))
 
 
 def _unbraced(source: str) -> str:

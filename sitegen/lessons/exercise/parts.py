@@ -12,7 +12,7 @@ from sitegen.lessons.exercise import fields
 from sitegen.lessons.exercise import options as schemas
 from sitegen.lessons.exercise.context import context_of, solved_in
 from sitegen.lessons.exercise.elements import Field, Help, Part, Version
-from sitegen.lessons.exercise.wording import is_choices
+from sitegen.lessons.exercise.wording import is_choices, wording
 from sitegen.lessons.page import Content
 from sitegen.lessons.syntax.tree import Block, Items, Node
 from sitegen.problems import Problem, SitegenError, closest
@@ -104,7 +104,7 @@ def _question(block: Block, options: Options, lesson: Evaluator, context: Contex
     axes = _axes(block, options, lesson) if kind == "sketch" else ()
     help, place = _help(block.children, lesson), lesson.place(block.line)
     part = Part(kind, "", prompt, tuple(answers), help, lesson.withhold, place, options.lines)
-    return replace(part, feedback=general, axes=axes, stated_points=options.points)
+    return replace(part, feedback=general, axes=axes, stated_points=options.points, wording=wording(nodes))
 
 
 def _with_choices(

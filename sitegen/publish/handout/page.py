@@ -1,7 +1,7 @@
 """Rendered lessons as one file that works alone, with no network."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -45,6 +45,8 @@ class Owner:
     id: str
     name: str
     downloads: Sequence[Download]
+    # What the sheet needs to save their answers as a file.
+    hand_in: Mapping[str, object] | None = None
 
 
 @dataclass(frozen=True)

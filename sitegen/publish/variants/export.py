@@ -23,12 +23,12 @@ from sitegen.publish.handout.page import Handout
 from sitegen.publish.handout.pdf import DEFAULT_PAPER, print_pdf
 from sitegen.publish.handout.surroundings import choose
 from sitegen.publish.variants.key import StudentKey, key_csv, key_page
+from sitegen.publish.variants.marking import marking_page
 from sitegen.publish.variants.roster import Student, numbered_students, read_roster
 from sitegen.publish.variants.sheet import SheetMaker, Variant
 from sitegen.storage.changes import SET_ASIDE
 from sitegen.storage.output_folder import Promised, check_output_folder, write_folder
 from sitegen.storage.turns import turn_at
-from sitegen.wording.words import listing
 
 # A helper spends as long on its imports as on about this many sheets.
 _SHEETS_PER_HELPER = 25
@@ -57,7 +57,8 @@ def write_variants(
     browser = find_browser() if pdf else None
     maker = SheetMaker(chosen, solutions=solutions)
     _require_a_varying_fit(maker)
-    students = numbered_students(who) if isinstance(who, int) else read_roster(who, problems)
+    roster = numbered_students(who) if isinstance(who, int) else read_roster(who, problems)
+    students = roster.students
     variants = _make_all(maker, students)
 
     files: dict[str, bytes | Promised] = {}
@@ -68,12 +69,15 @@ def write_variants(
             pages[f"{TEACHER}/solutions/{student.stem}"] = variant.worked
         files |= {f"{STUDENTS}/{name}": content for name, content in variant.data.items()}
         keys.append(StudentKey(student, f"{student.stem}.html", variant.answers))
-    title = listing(variants[0].titles, most=2)
+    title = variants[0].title
     pages[f"{TEACHER}/key"] = key_page(keys, title, course.settings.title, course.templates())
     files[KEY_TABLE] = key_csv(keys)
     files |= {f"{name}.html": _promised(page, course, paper) for name, page in pages.items()}
     if browser:
         files |= _printed(pages, course, browser, paper or DEFAULT_PAPER)
+    if variants[0].hand_in.questions:
+        marking = marking_page(chosen, title, [v.hand_in for v in variants], roster.gradebook)
+        files[f"{TEACHER}/mark.html"] = _promised(marking, course, paper)
     with turn_at(folder):
         # A site may have been built there while the sheets were drawn.
         inputs = _check_folder(folder, course, lessons)

@@ -1,15 +1,18 @@
 """The teacher's key to every variant, as a spreadsheet and as a page."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from sitegen.exercises.keys import NumberKey
 from sitegen.lessons.exercise.elements import Field, Part, exercises_of
 from sitegen.lessons.page import Content, HiddenColumn, Page
+from sitegen.lessons.plain_text import plain_text
 from sitegen.publish.handout.page import Handout
 from sitegen.publish.spreadsheet import number_cell, table_bytes, text_cell
 from sitegen.publish.variants.roster import Student
 from sitegen.render.templates import Templates
+
+_NO_MODEL = "(no model answer)"
 
 
 @dataclass(frozen=True)
@@ -35,19 +38,19 @@ class StudentKey:
         return sum(answer.points or 0 for answer in self.answers)
 
 
-def answers_to(page: Page, in_words: Callable[[Content], str]) -> Iterator[Answer]:
+def answers_to(page: Page, as_html: Callable[[Content], str]) -> Iterator[Answer]:
     """In the order of the sheet, but with an exercise's tables before its questions."""
 
-    def name_of(content: Content) -> str:
-        return " ".join(in_words(content).split())
+    def in_words(content: Content) -> str:
+        return plain_text(as_html(content))
 
     def columns_after(exercises: int, next_label: str = "") -> Iterator[Answer]:
         for column in page.hidden_columns:
             if column.exercises_before == exercises:
-                yield _column_answer(column, next_label, name_of)
+                yield _column_answer(column, next_label, in_words)
 
     for before, exercise in enumerate(exercises_of(page)):
-        label = name_of((exercise.number.label,))
+        label = in_words((exercise.number.label,))
         yield from columns_after(before, label)
         for part in exercise.parts:
             question = f"{label} {part.letter}".strip()
@@ -55,7 +58,7 @@ def answers_to(page: Page, in_words: Callable[[Content], str]) -> Iterator[Answe
                 name = f"{question} ({count})" if part.fields[1:] else question
                 yield _answer(name, field, part.points / len(part.fields))
             if not part.fields:
-                yield Answer(question, _model_answer(part, in_words), points=part.points)
+                yield Answer(question, model_answer(part, in_words) or _NO_MODEL, points=part.points)
     yield from columns_after(len(page.exercises))
 
 
@@ -74,11 +77,11 @@ def _answer(question: str, field: Field, points: float) -> Answer:
     return Answer(question, key.text, key.accepted, value, points)
 
 
-def _model_answer(part: Part, in_words: Callable[[Content], str]) -> str:
+def model_answer(part: Part, in_words: Callable[[Content], str]) -> str:
     solutions = part.help.solutions or part.shared_solutions
     if part.kind == "sketch":
         return "(a sketch: --solutions draws it)" if solutions else "(a sketch)"
-    return " ".join(in_words(solution.content) for solution in solutions) or "(no model answer)"
+    return " ".join(in_words(solution.content) for solution in solutions)
 
 
 def key_csv(keys: Sequence[StudentKey]) -> bytes:
@@ -93,10 +96,7 @@ def _cells(key: StudentKey) -> dict[str, str]:
     about = {"id": key.student.id, "name": key.student.name, "sheet": key.sheet}
     cells = {heading: text_cell(text) for heading, text in about.items()}
     for answer in key.answers:
-        # Two lessons with no number each have an "Exercise 1".
-        heading = answer.question
-        while heading in cells:
-            heading += " again"
+        heading = unused(answer.question, cells)
         if answer.value is None:
             cells[heading] = text_cell(answer.text)
         else:
@@ -104,6 +104,13 @@ def _cells(key: StudentKey) -> dict[str, str]:
         if answer.accepted:
             cells[f"{heading} accept"] = text_cell(answer.accepted)
     return cells
+
+
+def unused(heading: str, taken: Container[str]) -> str:
+    """Two lessons with no number each have an "Exercise 1"."""
+    while heading in taken:
+        heading += " again"
+    return heading
 
 
 def key_page(keys: Sequence[StudentKey], title: str, course: str, templates: Templates) -> Handout:

@@ -9,6 +9,7 @@ from sitegen.course.variants import MOST_VARIANTS
 from sitegen.data import limits
 from sitegen.data.dataset import Dataset, load_dataset
 from sitegen.problems import Place, Problems, SitegenError, located
+from sitegen.publish.variants.gradebook import MOODLE_IDS, Gradebook, gradebook_of, student_rows, system_of
 from sitegen.storage.cache import digest
 from sitegen.storage.paths import folded
 from sitegen.wording.numbers import grouped
@@ -34,26 +35,34 @@ class Student:
         return safe if safe == self.id else f"{safe}~{digest(self.id)[:8]}"
 
 
-def numbered_students(count: int) -> list[Student]:
-    return [Student(str(number)) for number in range(1, count + 1)]
+@dataclass(frozen=True)
+class Roster:
+    students: list[Student]
+    # If the list was exported from a learning platform.
+    gradebook: Gradebook | None = None
 
 
-def read_roster(path: Path, problems: Problems) -> list[Student]:
+def numbered_students(count: int) -> Roster:
+    return Roster([Student(str(number)) for number in range(1, count + 1)])
+
+
+def read_roster(path: Path, problems: Problems) -> Roster:
     shown = path.as_posix()
     with located(Place(shown)):
         table = _table(path)
-        ids = table.text(_header(table, *_ID_HEADERS) or "id")
-        names = _names(table)
-        if len(ids) > MOST_VARIANTS:
-            raise SitegenError(
-                f"there are {grouped(len(ids))} students. The limit is {grouped(MOST_VARIANTS)}."
-            )
+        system = system_of(table)
+        rows = student_rows(table, system)
+        ids, names = _ids(table, system), _names(table)
+        if not rows:
+            raise SitegenError("this gradebook lists no students.")
+        if len(rows) > MOST_VARIANTS:
+            raise SitegenError(f"there are {grouped(len(rows))} students. The limit is {grouped(MOST_VARIANTS)}.")
     # Any of these lines could have been meant as a student.
     for note in table.notes:
         problems.warn(note[0].lower() + note[1:], Place(shown))
     students, first = [], dict[str, tuple[str, int]]()
-    for typed, name, line in zip(ids, names, table.lines(range(len(ids))).tolist(), strict=True):
-        id, place = unicodedata.normalize("NFC", typed), Place(shown, line)
+    for row, line in zip(rows, table.lines(rows).tolist(), strict=True):
+        id, place = unicodedata.normalize("NFC", ids[row]), Place(shown, line)
         other, other_line = first.setdefault(folded(id), (id, line))
         if not id:
             problems.add('this row has no "id".', place)
@@ -65,9 +74,9 @@ def read_roster(path: Path, problems: Problems) -> list[Student]:
             )
         elif other_line != line:
             problems.add(f'the id "{id}" is also on line {other_line}.', place)
-        students.append(Student(id, " ".join(name.split())))
+        students.append(Student(id, " ".join(names[row].split())))
     problems.raise_any()
-    return students
+    return Roster(students, gradebook_of(table, system, rows) if system else None)
 
 
 def _table(path: Path) -> Dataset:
@@ -81,7 +90,15 @@ def _table(path: Path) -> Dataset:
         table = load(header_line=1, first_line=2)
     except SitegenError:
         return load()
-    return table if _header(table, *_ID_HEADERS) else load()
+    return table if _header(table, *_ID_HEADERS) or system_of(table) else load()
+
+
+def _ids(table: Dataset, system: str) -> list[str]:
+    headers = [_header(table, *_ID_HEADERS)]
+    if system == "Moodle":
+        headers += filter(table.has_column, MOODLE_IDS)
+    columns = map(table.text, list(filter(None, headers)) or ["id"])
+    return [next(filter(None, cells), "") for cells in zip(*columns, strict=True)]
 
 
 def _names(table: Dataset) -> list[str]:

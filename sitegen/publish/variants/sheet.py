@@ -27,9 +27,12 @@ from sitegen.publish.handout.page import Download, Handout, Included, Owner, com
 from sitegen.publish.handout.surroundings import Chosen, Surroundings
 from sitegen.publish.variants.data import data_csv
 from sitegen.publish.variants.key import Answer, answers_to
+from sitegen.publish.variants.marking import HandIn
 from sitegen.publish.variants.roster import Student
+from sitegen.publish.variants.scheme import Scheme
 from sitegen.render.media import data_url
-from sitegen.storage.cache import Cache
+from sitegen.storage.cache import Cache, digest
+from sitegen.wording.words import listing
 
 _FIGURES_KEPT = 500
 _TRIAL_DRAWS = 5
@@ -42,7 +45,8 @@ class Variant:
     worked: Handout | None
     data: dict[str, bytes]
     answers: list[Answer]
-    titles: list[str]
+    hand_in: HandIn
+    title: str
     warnings: list[Problem]
 
 
@@ -98,19 +102,24 @@ class SheetMaker:
             data[name] = content = data_csv(sample, refits)
             url = data_url(name, content) if len(content) <= LARGEST_EMBEDDED else ""
             downloads.append(Download(name, sample.n, url))
+        answers, scheme = list[Answer](), Scheme()
+        for page, lesson in zip(pages, included, strict=True):
+            as_html = self._as_html(page, lesson)
+            answers += answers_to(page, as_html)
+            scheme.add(page, lesson.page, self._chosen.id_prefix(page.path), as_html)
+        text = digest(*(plain_text(lesson.page.body) for lesson in included))
+        hand_in = HandIn(student, text[:12], digest(*data.values())[:12], scheme.questions)
+        title = listing((lesson.page.title for lesson in included), most=2)
+
         owner, templates = Owner(student.id, student.name, downloads), self._course.templates()
-        sheet, worked = compose(included, templates, solutions=False, owner=owner), None
+        saving = hand_in.for_sheet(self._chosen, title) if scheme.questions else None
+        sheet = compose(included, templates, solutions=False, owner=replace(owner, hand_in=saving))
+        worked = None
         if self._solutions:
             solved = self._include(pages, problems, solutions=True, checked=False)
             worked = compose(solved, templates, solutions=True, owner=owner)
-        answers = [
-            answer
-            for page, lesson in zip(pages, included, strict=True)
-            for answer in answers_to(page, self._in_words(page, lesson))
-        ]
         problems.raise_any()
-        titles = [lesson.page.title for lesson in included]
-        return Variant(sheet, worked, data, answers, titles, problems.in_order())
+        return Variant(sheet, worked, data, answers, hand_in, title, problems.in_order())
 
     def _include(
         self, pages: list[Page], problems: Problems, *, solutions: bool, checked: bool
@@ -180,18 +189,18 @@ class SheetMaker:
             for fit in varying_fits(lesson):
                 yield f"{start}-{fit}.csv", list(_same_rows(fit, lesson, page))
 
-    def _in_words(self, page: Page, lesson: Included) -> Callable[[Content], str]:
+    def _as_html(self, page: Page, lesson: Included) -> Callable[[Content], str]:
         templates = self._course.templates()
         renderer = Renderer(page, templates, self._figures, solutions=True, live=False)
         # A link to something that only the solutions hold loses its text, and is no mistake.
         links = replace(lesson.links, problems=Problems())
 
-        def in_words(content: Content) -> str:
+        def as_html(content: Content) -> str:
             html = renderer.html(content)
             source = replace(lesson.page, links=tuple(renderer.links))
-            return plain_text(links.resolve(html, source))
+            return links.resolve(html, source)
 
-        return in_words
+        return as_html
 
 
 def _same_rows(fit: str, lesson: Lesson, page: Page) -> Iterator[Sample]:

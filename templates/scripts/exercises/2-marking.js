@@ -30,9 +30,9 @@
     const values = read.values.flatMap((value) =>
       scales.map((scale) => Number((value * scale).toPrecision(12))),
     );
-    if (within(key.right, values)) return { right: true, feedback: [] };
+    if (within(key.right, values)) return { right: true, feedback: [], values };
     const mistake = key.wrong.findIndex((ranges) => within(ranges, values));
-    return { right: false, feedback: mistake < 0 ? [] : [String(mistake)] };
+    return { right: false, feedback: mistake < 0 ? [] : [String(mistake)], values };
   }
 
   const markWords = (key, [text]) => ({
@@ -53,7 +53,7 @@
 
   /**
    * `given` lists what was typed or ticked. `feedback` names the notes that apply, and `again` asks
-   * for an answer that can be marked.
+   * for an answer that can be marked. `values` are the numbers that the text could mean.
    */
   sitegen.mark = (key, given, after) =>
     given.length ? MARKERS[key.type](key, given, after) : { empty: true };

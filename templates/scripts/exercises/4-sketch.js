@@ -2,6 +2,13 @@
 {
   const SVG = "http://www.w3.org/2000/svg";
 
+  window.sitegen.sketchPath = (strokes) => {
+    const path = document.createElementNS(SVG, "path");
+    // "h0" makes a tap a dot, for sketching a cloud of points.
+    path.setAttribute("d", strokes.map((stroke) => `M${stroke.join(" ")}h0`).join(""));
+    return path;
+  };
+
   window.sitegen.sketchPad = (part, changed) => {
     const pad = part.querySelector(".sketch-pad");
     part.querySelector(".sketch-area .chart").append(pad);
@@ -10,10 +17,7 @@
     let drawing = false;
 
     function show() {
-      const path = document.createElementNS(SVG, "path");
-      // "h0" makes a tap a dot, for sketching a cloud of points.
-      path.setAttribute("d", strokes.map((stroke) => `M${stroke.join(" ")}h0`).join(""));
-      pad.replaceChildren(path);
+      pad.replaceChildren(window.sitegen.sketchPath(strokes));
       undo.disabled = !strokes.length;
     }
 

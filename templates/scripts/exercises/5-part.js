@@ -75,12 +75,15 @@
 
     /** Marked right or, where nothing can mark it, at least answered. */
     get isDone() {
-      if (this.canBeChecked) return this.state === "correct";
+      return this.canBeChecked ? this.state === "correct" : this.isAnswered;
+    }
+
+    get isAnswered() {
       return this.fields.every((field) => read(field).length) || Boolean(this.pad?.read().length);
     }
 
     snapshot() {
-      return { given: this.fields.map(read), state: this.state, sketch: this.pad?.read() };
+      return { given: this.fields.map(read), state: this.state, sketch: this.pad?.read().slice() };
     }
 
     // A saved answer is marked afresh, since the data, and so the key, may have changed.

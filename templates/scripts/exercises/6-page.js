@@ -91,5 +91,6 @@
     const exercises = elements.map((element) => new Exercise(element, () => recount()));
     const recount = footer(exercises);
     for (const exercise of exercises) exercise.restore();
+    window.sitegen.parts = exercises.flatMap((exercise) => exercise.parts);
   }
 }
