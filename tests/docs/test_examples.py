@@ -11,6 +11,7 @@ import pytest
 import sitegen
 from tests.conftest import ROOT
 from tests.docs.manual import PAGES, TUTORIAL, examples
+from tests.publish.marking.classroom import add, downloaded, marks_from, press
 
 
 @pytest.fixture
@@ -63,7 +64,7 @@ def test_the_readmes_commands_name_files_in_the_clone():
     assert named and all((ROOT / name).is_file() for name in named)
 
 
-def test_the_tutorial_can_be_followed_to_the_letter(run, monkeypatch, browser):
+def test_the_tutorial_can_be_followed_to_the_letter(run, monkeypatch, visit):
     for example in examples(TUTORIAL):
         for names in re.findall(r"Delete `(.*?)` and `(.*?)`", example.introduction):
             for name in names:
@@ -83,3 +84,12 @@ def test_the_tutorial_can_be_followed_to_the_letter(run, monkeypatch, browser):
     assert all(Path(name).is_file() for name in [*promised, "homework/teacher/key.html"])
     assert len(list(Path("homework/students").glob("*.html"))) == 30
     assert len(list(Path("site/lessons").glob("*.html"))) == 3
+
+    sheet = visit(Path("homework/students/1.html").resolve())
+    sheet.get_by_label("Your answer").fill("No.")
+    page = visit(Path("homework/teacher/mark.html").resolve())
+    add(page, downloaded(sheet, "Save my answers"))
+    page.locator("[data-show=questions] tr", has_text="1 to score").get_by_role("button").click()
+    page.get_by_label("Score").fill("2")
+    press(page, "Close")
+    assert marks_from(page)["1"] == ["0", "0", "2", "2"]

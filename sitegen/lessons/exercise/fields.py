@@ -143,7 +143,9 @@ def _picking(control: Control, choices: Sequence[Choice], lesson: Evaluator) -> 
     key = ChoicesKey(tuple(choice.name for _, choice in right), listed)
     conditions = (choice.condition for choice in choices if choice.condition)
     reads = tuple(read for source in conditions for read in _reads(source, lesson))
-    return Field(control, key, lesson.withhold, choices=tuple(choices), reads=reads, scope=lesson.scope)
+    return Field(
+        control, key, lesson.withhold, choices=tuple(choices), reads=reads, scope=lesson.scope
+    )
 
 
 def _reads(source: str, lesson: Evaluator) -> tuple[Quantity, ...]:

@@ -104,7 +104,9 @@ def _question(block: Block, options: Options, lesson: Evaluator, context: Contex
     axes = _axes(block, options, lesson) if kind == "sketch" else ()
     help, place = _help(block.children, lesson), lesson.place(block.line)
     part = Part(kind, "", prompt, tuple(answers), help, lesson.withhold, place, options.lines)
-    return replace(part, feedback=general, axes=axes, stated_points=options.points, wording=wording(nodes))
+    return replace(
+        part, feedback=general, axes=axes, stated_points=options.points, wording=wording(nodes)
+    )
 
 
 def _with_choices(

@@ -51,9 +51,7 @@ def student_rows(table: Dataset, system: str) -> list[int]:
     if system != "Canvas":
         return list(range(table.n_rows))
     cells = zip(table.text(table.columns[0]), table.text("ID"), strict=True)
-    return [
-        row for row, (name, id) in enumerate(cells) if id or name not in ("", _POINTS_POSSIBLE)
-    ]
+    return [row for row, (name, id) in enumerate(cells) if id or name not in ("", _POINTS_POSSIBLE)]
 
 
 def gradebook_of(table: Dataset, system: str, rows: Sequence[int]) -> Gradebook:

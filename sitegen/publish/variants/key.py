@@ -58,7 +58,9 @@ def answers_to(page: Page, as_html: Callable[[Content], str]) -> Iterator[Answer
                 name = f"{question} ({count})" if part.fields[1:] else question
                 yield _answer(name, field, part.points / len(part.fields))
             if not part.fields:
-                yield Answer(question, model_answer(part, in_words) or _NO_MODEL, points=part.points)
+                yield Answer(
+                    question, model_answer(part, in_words) or _NO_MODEL, points=part.points
+                )
     yield from columns_after(len(page.exercises))
 
 

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from sitegen.course.course import Course
 from sitegen.publish.handout.page import Handout
 from sitegen.publish.handout.surroundings import Chosen
-from sitegen.publish.variants.key import unused
 from sitegen.publish.variants.gradebook import Gradebook
+from sitegen.publish.variants.key import unused
 from sitegen.publish.variants.roster import Student
 from sitegen.publish.variants.scheme import Json, SchemeQuestion
 from sitegen.storage.cache import digest

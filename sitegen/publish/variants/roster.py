@@ -9,7 +9,13 @@ from sitegen.course.variants import MOST_VARIANTS
 from sitegen.data import limits
 from sitegen.data.dataset import Dataset, load_dataset
 from sitegen.problems import Place, Problems, SitegenError, located
-from sitegen.publish.variants.gradebook import MOODLE_IDS, Gradebook, gradebook_of, student_rows, system_of
+from sitegen.publish.variants.gradebook import (
+    MOODLE_IDS,
+    Gradebook,
+    gradebook_of,
+    student_rows,
+    system_of,
+)
 from sitegen.storage.cache import digest
 from sitegen.storage.paths import folded
 from sitegen.wording.numbers import grouped
@@ -56,7 +62,9 @@ def read_roster(path: Path, problems: Problems) -> Roster:
         if not rows:
             raise SitegenError("this gradebook lists no students.")
         if len(rows) > MOST_VARIANTS:
-            raise SitegenError(f"there are {grouped(len(rows))} students. The limit is {grouped(MOST_VARIANTS)}.")
+            raise SitegenError(
+                f"there are {grouped(len(rows))} students. The limit is {grouped(MOST_VARIANTS)}."
+            )
     # Any of these lines could have been meant as a student.
     for note in table.notes:
         problems.warn(note[0].lower() + note[1:], Place(shown))

@@ -108,7 +108,10 @@ def _field(answer: Field, in_words: Callable[[Content], str]) -> Json:
     return about | {
         "notes": {choice.name: in_words(choice.feedback) for choice in answer.choices},
         "choices": [
-            (choice.name, f"choice {place} {choice.text}".strip() if choice.is_block else choice.text)
+            (
+                choice.name,
+                f"choice {place} {choice.text}".strip() if choice.is_block else choice.text,
+            )
             for place, choice in enumerate(answer.choices, 1)
         ],
     }

@@ -1,0 +1,67 @@
+"""Marks for work that follows from a student's own wrong answer."""
+
+import math
+
+import numpy as np
+import pytest
+
+from tests.publish.marking.classroom import add, marks_from, saved_file
+
+FRONT = """\
+---
+fits:
+  own: {data: t, x: x, y: y, sample: 12, vary: true}
+  logged: {from: own, model: 'log(y) ~ x'}
+  both: {from: own, model: 'y ~ x + z'}
+values:
+  double: 2 * own.slope
+---
+"""
+TABLE = "x,z,y\n" + "".join(f"{n},{n * n % 7},{20 + 2 * n + n * n % 11}\n" for n in range(30))
+# The earlier answer, what the student gave for it, the later one, and what follows.
+CASES = [
+    ("own.r", 0.6, "own.slope", lambda x, y: 0.6 * y.std() / x.std()),
+    ("own.r", 0.6, "own.r_squared | percent(1)", lambda x, y: 36),
+    ("own.r_squared | percent(1)", "64%", "own.rms_error", lambda x, y: 0.6 * y.std()),
+    ("own.x.mean", 3.5, "own.intercept", lambda x, y: y.mean() - 3.5 * np.polyfit(x, y, 1)[0]),
+    ("own.slope", 3.5, "own.predict(40)", lambda x, y: y.mean() + 3.5 * (40 - x.mean())),
+    ("own.slope", 3.5, "own.predict(40)", lambda x, y: np.polyfit(x, y, 1)[1] + 140),
+    ("own.slope", "3,5", "sqrt(double) ** 3 - 1", lambda x, y: 7**1.5 - 1),
+    ("own.predict(40)", 61.5, "own.residual(40, 70)", lambda x, y: 8.5),
+    ("own.y.variance", 49, "own.y.sd", lambda x, y: 7),
+    ("logged.slope", 0.5, "exp(logged.slope)", lambda x, y: math.exp(0.5)),
+    ('both.coefficient("z").se', 0.01, 'both.coefficient("z").t', None),
+]
+
+
+def asking(*answers):
+    return FRONT + "".join(
+        f"\n/// exercise | numeric\n    answer: {answer}\nQuestion {at}?\n///\n"
+        for at, answer in enumerate(answers)
+    )
+
+
+@pytest.mark.parametrize(("earlier", "wrong", "later", "follows"), CASES)
+def test_only_what_follows_earns_the_mark(hand_out, write, visit, earlier, wrong, later, follows):
+    write({"t.csv": TABLE})
+    out = hand_out(asking(earlier, later), roster="id\n1\n2\n3\n")
+    files = []
+    for id, first, factor in (("1", wrong, 1), ("2", wrong, 1.2), ("3", "", 1)):
+        data = np.genfromtxt(out / f"students/{id}-own.csv", delimiter=",", names=True)
+        if follows:
+            value = follows(data["x"], data["y"])
+        else:
+            design = np.c_[np.ones(12), data["x"], data["z"]]
+            value = np.linalg.lstsq(design, data["y"])[0][2] / wrong
+        files.append(saved_file(out, id, [first], [f"{factor * value:.3g}"]))
+    page = visit(out / "teacher/mark.html")
+    add(page, files)
+    assert [marks[:2] for marks in marks_from(page).values()] == [["0", "1"], *[["0", "0"]] * 2]
+
+
+def test_nothing_follows_from_zero_or_from_an_unrelated_answer(hand_out, write, visit):
+    write({"t.csv": TABLE})
+    out = hand_out(asking("own.r", "own.r_squared", "own.x.mean"), roster="id\n1\n2\n")
+    page = visit(out / "teacher/mark.html")
+    add(page, [saved_file(out, "1", [0], [0], [0]), saved_file(out, "2", [1], [0.5], [1])])
+    assert [marks[-1] for marks in marks_from(page).values()] == ["0", "0"]
