@@ -1,95 +1,43 @@
-"""vl-convert, which compiles a chart and paints it, here or in a process started ahead of need.
+"""Compiling a chart and painting it, here or in a process started ahead of need.
 
-It takes half a second to start and holds the interpreter's lock meanwhile, so only another
-process can overlap that with loading data. That process runs this file, and so it imports
-nothing of sitegen's.
+vl-convert takes half a second to start and holds the interpreter's lock meanwhile, so only another
+process can overlap that with loading data.
 """
 
-import atexit
 import json
 import os
-import subprocess
 import sys
-import threading
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
-_helper: subprocess.Popen[bytes] | None = None
-_turn = threading.Lock()
-_PAINT, _COMPILE = "paint", "compile"
+from sitegen.figures import converter
+from sitegen.figures.line_process import LineProcess
+
+_helper = LineProcess(Path(converter.__file__))
 
 
 def warm_up() -> None:
     """Start vl-convert on another core. Call it early in a job that is sure to draw."""
-    global _helper
-    if _helper is not None or "vl_convert" in sys.modules or (os.process_cpu_count() or 1) < 2:
-        return
-    with suppress(OSError):
-        _helper = subprocess.Popen(
-            [sys.executable, "-P", __file__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
-        atexit.register(_stop_helper)
+    if "vl_convert" not in sys.modules and (os.process_cpu_count() or 1) > 1:
+        with suppress(OSError):
+            _helper.start()
 
 
 # The panels of one figure often have the same spec.
 @lru_cache(maxsize=4)
 def paint(spec: str) -> str:
     """The SVG for a Vega spec, which is given as one line of JSON."""
-    return _convert(f"{_PAINT} {spec}")
+    return _convert(f"{converter.PAINT} {spec}")
 
 
 def compile_chart(spec: str) -> str:
     """The Vega for a Vega-Lite spec. Each is one line of JSON."""
-    return _convert(f"{_COMPILE} {spec}")
+    return _convert(f"{converter.COMPILE} {spec}")
 
 
 def _convert(job: str) -> str:
-    with _turn:
-        return _ask_helper(job) or _convert_here(job)
-
-
-def _ask_helper(job: str) -> str | None:
-    """Nothing if there is no helper or it has failed. Painting here then shows any error."""
-    if _helper is None or _helper.stdin is None or _helper.stdout is None:
-        return None
-    svg = None
-    try:
-        with suppress(OSError, ValueError):
-            _helper.stdin.write(job.encode() + b"\n")
-            _helper.stdin.flush()
-            svg = str(json.loads(_helper.stdout.readline()))
-    finally:
-        # Also after an interrupt, when its late answer would be taken for the next chart's.
-        if svg is None:
-            _stop_helper()
-    return svg
-
-
-def _stop_helper() -> None:
-    global _helper
-    helper, _helper = _helper, None
-    if helper is not None:
-        with suppress(OSError), helper:
-            helper.kill()
-
-
-def _convert_here(job: str) -> str:
-    import vl_convert
-
-    verb, _, spec = job.partition(" ")
-    if verb == _COMPILE:
-        return json.dumps(vl_convert.vegalite_to_vega(spec))
-    return vl_convert.vega_to_svg(spec, allowed_base_urls=[])
-
-
-def _serve() -> None:
-    _convert_here(f"{_PAINT} {{}}")
-    for line in sys.stdin.buffer:
-        print(json.dumps(_convert_here(line.decode())), flush=True)
-
-
-if __name__ == "__main__":
-    _serve()
+    """If the helper has failed, converting here shows any error."""
+    with _helper.turn:
+        answer = _helper.ask(job)
+        return str(json.loads(answer)) if answer else converter.convert(job)

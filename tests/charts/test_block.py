@@ -284,7 +284,7 @@ def test_limits(lessons, monkeypatch, limit, value, text, message):
 @pytest.mark.skipif(sys.platform != "linux", reason="the limit is the system's to enforce")
 def test_a_chart_cannot_take_all_the_memory(lessons, monkeypatch):
     monkeypatch.setattr(limits, "MEMORY_BYTES", 1_000_000_000)
-    engine._stop()
+    engine._worker.stop()
     spec = POINTS | {"transform": [{"calculate": "sequence(1e8)", "as": "many"}]}
     [(_, said)] = lessons.problems(chart(spec))
     assert "stopped at the limit of 1 GB of memory" in said
@@ -292,9 +292,9 @@ def test_a_chart_cannot_take_all_the_memory(lessons, monkeypatch):
 
 def test_one_process_draws_every_chart(lessons):
     lessons.html(chart(POINTS))
-    first = engine._worker.pid
+    first = engine._worker.running.pid
     lessons.problems(chart(POINTS | {"mark": "bar"}) + chart(POINTS | {"mark": "pont"}))
-    assert engine._worker.pid == first
+    assert engine._worker.running.pid == first
 
 
 def asking(answer, body="", more=""):

@@ -80,6 +80,6 @@ def test_a_helper_that_has_died_is_done_without(monkeypatch):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     dead = subprocess.Popen([sys.executable, "-c", "pass"], **pipes)
     dead.wait()
-    monkeypatch.setattr(painter, "_helper", dead)
+    monkeypatch.setattr(painter._helper, "running", dead)
     assert painter.paint("{}").startswith("<svg")
-    assert painter._helper is None
+    assert painter._helper.running is None

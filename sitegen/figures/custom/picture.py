@@ -11,6 +11,7 @@ from sitegen.figures.custom import guides, limits
 from sitegen.figures.custom.names import restored
 from sitegen.problems import SitegenError
 from sitegen.wording.numbers import grouped
+from sitegen.wording.xml import without_controls
 
 _TAGS = {"g", "path", "line", "rect", "text", "tspan", "defs", "clipPath", "stop", "pattern"}
 _TAGS |= {"linearGradient", "radialGradient"}
@@ -20,7 +21,6 @@ _OTHERS = {"id", "clip-path", "stop-color", "viewBox", "preserveAspectRatio", "g
 _PAINT = re.compile(r"[#\w ]*|(?:rgba?|hsla?)\([\w.,%/ -]*\)|var\(--[\w-]+\)|url\(#[\w-]+\)")
 _LONG_NUMBER = re.compile(r"-?\d+\.\d{3,}(?:e-\d+)?|-?\d(?:\.\d+)?e-\d+")
 _DEFAULTS = {("opacity", "1"), ("transform", "translate(0,0)"), ("font-weight", "normal")}
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _WORDED = re.compile(r"role-(?:mark|title-text|title-subtitle)\b")
 _GUIDE = re.compile(r"role-(?:axis|legend)(?!\S)")
 _LABEL = re.compile(r"role-(?:axis|legend)-label\b")
@@ -43,7 +43,7 @@ class Picture:
 
 def finish(svg: str, prefix: str) -> Picture:
     """Ids start with `prefix`."""
-    root = fromstring(_NOT_IN_XML.sub(" ", svg))
+    root = fromstring(without_controls(svg))
     width, height = (float(root.attrib[side]) for side in ("width", "height"))
     if not (width <= limits.PIXELS and height <= limits.PIXELS):
         raise SitegenError(

@@ -22,13 +22,12 @@ from sitegen.lessons.renderer import Renderer
 from sitegen.problems import Place, Problems
 from sitegen.storage.cache import digest
 from sitegen.storage.text import read_bytes
+from sitegen.wording.xml import without_controls
 
 LARGEST_FILE = 20_000_000
 _PAGE_ONLY = re.compile(r' data-needs="[^"<>]*"(?=[^<>]*>)')
 _NEEDS_A_PAGE = re.compile(r"<(?:script|svg|button)\b")
 _WIDTH = re.compile(r'<svg[^>]*? width="(\d+)')
-# XML cannot hold these, even escaped.
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -57,10 +56,6 @@ class Attachments:
     def used_in(self, html: str) -> dict[str, bytes]:
         names = re.findall(rf"{re.escape(self.folder)}([0-9a-f]{{16}}[.a-z0-9]*)", html)
         return {name: self.files[name] for name in names if name in self.files}
-
-
-def without_controls(text: str) -> str:
-    return _CONTROL.sub(" ", text)
 
 
 @dataclass

@@ -10,12 +10,13 @@ from markupsafe import Markup
 from sitegen.exercises.keys import NumberKey
 from sitegen.problems import Problems
 from sitegen.publish.quiz import cloze
-from sitegen.publish.quiz.fragments import Attachments, without_controls
+from sitegen.publish.quiz.fragments import Attachments
 from sitegen.publish.quiz.gathering import report_loss
 from sitegen.publish.quiz.numbers import Margin, right_margins
 from sitegen.publish.quiz.questions import Question, Quiz, QuizExercise, Variant
 from sitegen.render.templates import built_in_templates
 from sitegen.wording import numbers
+from sitegen.wording.xml import without_controls
 
 SUFFIX = ".xml"
 # Moodle refuses a grade that is not on its list, which has every fraction down to a tenth.

@@ -10,13 +10,14 @@ from markupsafe import Markup
 
 from sitegen.exercises.keys import NumberKey, WordsKey
 from sitegen.problems import Problems
-from sitegen.publish.quiz.fragments import Attachments, without_controls
+from sitegen.publish.quiz.fragments import Attachments
 from sitegen.publish.quiz.gathering import report_loss
 from sitegen.publish.quiz.numbers import right_margins
 from sitegen.publish.quiz.questions import Gap, Option, Question, Quiz, QuizExercise, Variant
 from sitegen.render.templates import built_in_templates
 from sitegen.storage.cache import digest
 from sitegen.wording import numbers, words
+from sitegen.wording.xml import without_controls
 
 SUFFIX = ".zip"
 # Canvas rounds what a student types to this many.
