@@ -40,7 +40,43 @@ def test_sorting_choosing_and_limiting(lessons):
     options = ("columns: [name, mass]", "where: age < {{ pets.x.max }}", "sort: -age", "limit: 2")
     html = lessons.html(table("data: pets", *options, "totals: sum", "headings: {mass: $m$}"))
     assert cells(html) == [["Name", "m"], [lessons.nasty, "8"], ["Cat", "7"], ["Sum", "23"]]
-    assert "2 of 4 rows. The totals are of all 4." in html
+    assert "The first 2 of 4 rows. The totals are of all 4." in html
+
+
+@pytest.mark.parametrize(
+    ("options", "ages"),
+    [
+        (["limit: 3"], "135"),
+        (["limit: 1"], "3"),
+        (["limit: 3", "where: age > 1"], "245"),
+        (["limit: 3", "spread: false"], "123"),
+        (["limit: 3", "sort: -x", "spread: true"], "531"),
+        (["limit: 2", "rows: [Dog, Cat, Ant]"], "23"),
+        (["limit: 3", "hide: y", "spread: true"], "135"),
+    ],
+)
+def test_a_limit_spreads_the_rows_over_the_range(lessons, options, ages):
+    text = table("fit: pets", "columns: [x, y]", *options)
+    assert [row[0] for row in cells(lessons.html(text))[1:]] == list(ages)
+    assert lessons.page(text).warnings == ()
+
+
+def test_the_range_is_that_of_a_number_and_not_of_the_names(lessons):
+    html = lessons.html(table("fit: pets", "columns: [label, x]", "limit: 2"))
+    assert cells(html)[1:] == [["Ant", "5"], ["Eel", "1"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("fit: pets", "columns: [x, y]", "limit: 2", "hide: y"),
+        "//// exercise | open\n" + table("fit: pets", "columns: x", "limit: 2") + "\nWhy?\n////",
+    ],
+)
+def test_a_question_keeps_its_rows_until_the_teacher_chooses(lessons, text):
+    assert [row[0] for row in cells(lessons.html(text))[1:]] == ["1", "2"]
+    [warning] = lessons.page(text).warnings
+    assert 'Set "spread: true"' in warning.message
 
 
 def test_a_table_keeps_neither_the_file_order_nor_other_columns(lessons):
@@ -94,7 +130,7 @@ def test_a_report_section_with_a_caption_is_a_numbered_table(lessons):
 
 def test_options_may_hold_values_and_a_fit_may_be_an_expression(lessons):
     html = lessons.html(table('fit: pets.without("Ant")', "limit: {{ pets.n - 3 }}"))
-    assert "2 of 4 rows." in html
+    assert "2 of 4 rows, across the range." in html
 
 
 def test_definitions_are_collected(lessons):

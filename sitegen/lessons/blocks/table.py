@@ -11,7 +11,7 @@ from pydantic import Field
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.lessons.blocks.table_columns import TableColumn
-from sitegen.lessons.blocks.table_source import Rows, TableSource, ranks
+from sitegen.lessons.blocks.table_source import Rows, TableSource, ranks, spread_out
 from sitegen.lessons.evaluation import prose
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.evaluation.grid import Grid
@@ -27,6 +27,10 @@ from sitegen.wording.numbers import fixed, grouped, show
 MOST_ROWS = 2_000
 MOST_COLUMNS = 50
 _TOTALS = {"sum": "Sum", "mean": "Mean", "sd": "SD"}
+_ONLY_THE_FIRST = (
+    "this table shows only its first rows, which are the smallest, in case an answer depends on "
+    'them. Set "spread: true" for rows from across the range, or "spread: false" to keep these.'
+)
 Decimals = Annotated[int, Field(ge=0, le=15)]
 
 
@@ -39,6 +43,7 @@ class TableOptions(Options):
     where: str | None = None
     sort: str | None = None
     limit: int | None = Field(None, ge=1, le=MOST_ROWS)
+    spread: bool | None = None
     totals: OneOrMore[Literal["sum", "mean", "sd"]] = ()
     hide: OneOrMore[str] = ()
     # How many of the first rows keep their hidden cells, to show how it is done.
@@ -85,10 +90,9 @@ def _from_data(
     names = _column_names(options, source, lesson.reveal)
     with in_option("columns"):
         columns = [source.column(name) for name in names]
-    chosen = _rows(
-        options, source, [c for c, n in zip(columns, names, strict=True) if n not in options.hide]
-    )
-    rows = chosen[: options.limit]
+    shown = [c for c, n in zip(columns, names, strict=True) if n not in options.hide]
+    chosen = _rows(options, source, shown)
+    rows, cut = _limited(chosen, options, shown, block, lesson)
     if len(rows) > MOST_ROWS:
         raise SitegenError(
             f"a table is limited to {grouped(MOST_ROWS)} rows, and this has {grouped(len(rows))}. "
@@ -123,12 +127,9 @@ def _from_data(
             cells, totals = [[()] * len(rows), *cells], [[], *totals]
         weighted = " (weighted)" * (source.sample.weights is not None)
         totals[0] = [_cell(_TOTALS[kind] + weighted, hidden=False) for kind in options.totals]
-    remarks = (
-        [f"{grouped(len(rows))} of {grouped(len(chosen))} rows."] if len(rows) < len(chosen) else []
-    )
-    remarks += (
-        [f"The totals are of all {grouped(len(chosen))}."] if remarks and options.totals else []
-    )
+    in_all = grouped(len(chosen))
+    remarks = [cut.format(shown=grouped(len(rows)), all=in_all)] if cut else []
+    remarks += [f"The totals are of all {in_all}."] if remarks and options.totals else []
     remarks += ["Simulated data."] if model and model.origin == "simulate" else []
     return Grid(
         headings,
@@ -181,6 +182,23 @@ def _rows(options: TableOptions, source: TableSource, shown: Sequence[TableColum
             keys = ranks(source.column(options.sort.removeprefix("-")))[rows]
         rows = rows[np.argsort(-keys if options.sort.startswith("-") else keys, kind="stable")]
     return rows
+
+
+def _limited(
+    rows: Rows, options: TableOptions, shown: Sequence[TableColumn], block: Block, lesson: Evaluator
+) -> tuple[Rows, str]:
+    """The rows within the limit, and a remark on them if that leaves any out."""
+    if options.limit is None or options.limit >= len(rows):
+        return rows, ""
+    spread = options.spread
+    if spread is None and not (options.sort or options.rows):
+        # Keys, saved answers and printed sheets may rest on a question's first rows.
+        spread = not (options.hide or lesson.in_exercise or lesson.in_solution)
+        if not spread:
+            lesson.problems.warn(_ONLY_THE_FIRST, lesson.typed(block).place_of("limit"))
+    if spread:
+        return spread_out(rows, options.limit, shown), "{shown} of {all} rows, across the range."
+    return rows[: options.limit], "The first {shown} of {all} rows."
 
 
 def _total(
