@@ -4,6 +4,7 @@ import html
 import re
 
 from sitegen.lessons.rendered import MARK
+from sitegen.render.maths_text import maths_text
 
 _NOT_WORDS = re.compile(
     r"<(script|style|svg|template|button|select|noscript)\b.*?(?:</\1>|\Z)", re.S | re.IGNORECASE
@@ -15,11 +16,21 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BREAK = re.compile(
     r"</?(?:p|div|li|t[dhr]|h[1-6]|br|d[dt]|pre|summary|(?:fig)?caption|mtr|label|legend)\b[^<>]*>"
 )
+_MATHS = re.compile(r"<math(?:\s[^<>]*)?>(?:(?!<math\b).)*?</math>", re.S)
+# Where a wide formula was cut, to wrap on paper.
+_SEAM = re.compile(r'</math><math[^<>]*>(?=<mo form="infix")')
 _TAG = re.compile(r"<[^<>]*>")
 _INVISIBLE = re.compile("[\u2061-\u2064]")
 
 
+def readable_text(markup: str) -> str:
+    """With fractions, roots and subscripts spelt out."""
+    whole = _SEAM.sub("", str(markup))
+    return plain_text(_MATHS.sub(lambda maths: html.escape(maths_text(maths[0])), whole))
+
+
 def plain_text(markup: str) -> str:
+    """Only the characters. Saved answers name a choice by these, so they must not change."""
     if markup.isalnum():
         return str(markup)
     markup = _NOT_WORDS.sub(" ", MARK.sub("", str(markup)))

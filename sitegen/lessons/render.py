@@ -8,7 +8,7 @@ from operator import eq
 
 from sitegen.exercises.leaks import Secret
 from sitegen.lessons.page import MOST_PROBLEMS, Page
-from sitegen.lessons.plain_text import plain_text
+from sitegen.lessons.plain_text import plain_text, readable_text
 from sitegen.lessons.rendered import RenderedPage, Section, mark
 from sitegen.lessons.renderer import Renderer, Target
 from sitegen.lessons.withholding.leaks import Leak, leaks_in
@@ -119,13 +119,13 @@ def _render(renderer: Renderer) -> RenderedPage:
     page = renderer.page
     title = renderer.as_label(renderer.html(page.title))
     goals = [renderer.html(goal) for goal in page.goals]
-    description = plain_text(renderer.as_label(renderer.html(page.description)))
+    description = readable_text(renderer.as_label(renderer.html(page.description)))
     body = str(renderer.html(page.content) + renderer.footnotes())
     opening, *texts = _search_texts(body)
     return RenderedPage(
         path=page.path,
         file=page.file,
-        title=plain_text(title),
+        title=readable_text(title),
         title_html=str(title),
         description=description,
         goals=tuple(map(finished, goals)),
@@ -170,5 +170,5 @@ def _search_texts(body: str) -> list[str]:
                 depth += 1 if piece == "skip" else -1
             elif not depth:
                 kept.append(piece)
-        texts.append(plain_text("".join(kept)))
+        texts.append(readable_text("".join(kept)))
     return texts

@@ -57,6 +57,7 @@ class Definition:
     # It may hold marks, which belong to the page that defines the term.
     html: str
     text: str
+    other_names: list[str]
 
 
 @dataclass(frozen=True)

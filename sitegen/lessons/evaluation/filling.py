@@ -14,7 +14,7 @@ from sitegen.expressions.display import as_latex, as_text
 from sitegen.lessons.blocks.unnamed import name_for_the_teacher
 from sitegen.lessons.evaluation.medium import ForMedium
 from sitegen.lessons.page import Content, Element, Number, Templated
-from sitegen.lessons.plain_text import plain_text
+from sitegen.lessons.plain_text import plain_text, readable_text
 from sitegen.lessons.rendered import Anchor, Link
 from sitegen.lessons.syntax.slots import (
     Blank,
@@ -30,6 +30,7 @@ from sitegen.lessons.syntax.slots import (
 from sitegen.lessons.withholding.statements import Statement, of_value, stated
 from sitegen.problems import SitegenError, closest
 from sitegen.render.maths import mathml
+from sitegen.render.maths_lines import fit_for_paper
 from sitegen.wording.numbers import MINUS
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def _computed(
         case Formula():
             return _formula(part, lesson, after_sign and not part.display)
         case InAttribute(Formula() as formula):
-            return escape(plain_text(_mathml(formula, lesson)))
+            return escape(readable_text(_mathml(formula, lesson)))
         case InAttribute():
             return _computed(part.slot, "", lesson)
         case NoteMark():
@@ -94,7 +95,7 @@ def _computed(
 
 def _formula(formula: Formula, lesson: Evaluator, after_sign: bool) -> Markup | Element:
     number = lesson.number("Equation", formula.id, formula.line) if formula.id else None
-    html = _explained(_mathml(formula, lesson, after_sign), formula.parts, lesson)
+    html = _explained(fit_for_paper(_mathml(formula, lesson, after_sign)), formula.parts, lesson)
     if formula.display:
         return _Equation(html, number, formula.tag)
     return Templated("blocks/wide-maths.html", (html,)) if len(plain_text(html)) > _WIDE else html

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from sitegen.lessons.evaluation.code import highlighted
 from sitegen.lessons.evaluation.grid import Grid
 from sitegen.lessons.page import Content, Element, Templated
-from sitegen.lessons.plain_text import plain_text
+from sitegen.lessons.plain_text import readable_text
 from sitegen.lessons.rendered import mark
 from sitegen.lessons.syntax import tree
 from sitegen.lessons.syntax.spans import scan
@@ -127,5 +127,5 @@ class _Heading(Element):
         if self.in_block:
             return heading
         page.level = level
-        page.headings.append((id, level, str(label), plain_text(label)))
+        page.headings.append((id, level, str(label), readable_text(label)))
         return mark("section") + page.unsearched(heading)

@@ -13,7 +13,7 @@ from sitegen.publish.site.links import SiteLinks
 from sitegen.publish.site.pages import SitePage, SitePages
 from sitegen.publish.site.plan import Plan, download_name
 from sitegen.publish.site.record import Outputs
-from sitegen.publish.site.search import passages
+from sitegen.publish.site.search import names_alike, passages
 from sitegen.publish.site.theme import Theme
 
 _IMAGES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")
@@ -87,7 +87,8 @@ class Assembly:
 
     def _add_indexes(self, outputs: Outputs) -> None:
         render, found = self._templates.render, list(passages(self._plan))
-        outputs.put("assets/search-index.js", render("site/search-index.txt", passages=found))
+        index = render("site/search-index.txt", passages=found, names=names_alike(self._plan))
+        outputs.put("assets/search-index.js", index)
         if url := self._course.settings.url:
             outputs.put("sitemap.xml", render("site/sitemap.xml", url=url, names=self._listed))
 

@@ -23,41 +23,44 @@
       document.head.append(loader);
     };
 
-    const marked = (words, matches) =>
-      words.flatMap((word) => [
-        matches(word) ? Object.assign(document.createElement("mark"), { textContent: word }) : word,
+    const marked = (words, found) =>
+      words.flatMap((word, k) => [
+        found[k] ? Object.assign(document.createElement("mark"), { textContent: word }) : word,
         " ",
       ]);
 
-    const excerpt = (text, matches) => {
+    const excerpt = (text, marks) => {
       const words = text.split(" ");
-      const first = words.findIndex(matches);
+      const found = marks(words);
+      const first = found.indexOf(true);
       const from = first > WORDS_SHOWN / 2 ? first - WORDS_BEFORE : 0;
-      const shown = marked(words.slice(from, from + WORDS_SHOWN), matches);
+      const shown = marked(words.slice(from, from + WORDS_SHOWN), found.slice(from));
       return [from ? "… " : "", ...shown, from + WORDS_SHOWN < words.length ? "…" : ""];
     };
 
-    const result = (passage, matches) => {
+    const result = (passage, marks) => {
       const item = dialog.querySelector("template").content.cloneNode(true);
       item.querySelector("a").href = root + passage.url;
-      item.querySelector("strong").append(...marked(passage.title.split(" "), matches));
+      const title = passage.title.split(" ");
+      item.querySelector("strong").append(...marked(title, marks(title)));
       item.querySelector("small").append(passage.within, " ");
-      item.querySelector("span").append(...excerpt(passage.text, matches));
+      item.querySelector("span").append(...excerpt(passage.text, marks));
       return item;
     };
 
-    const count = (n, query) => {
+    const count = (n, query, isPartial) => {
       if (!query) return "Type a word or two. The arrow keys move through the results.";
       if (n === 0) return `Nothing matches “${query}”.`;
+      if (isPartial) return "Nothing has all those words. These come nearest.";
       if (n > MOST_RESULTS) return `The best ${MOST_RESULTS} of ${n} results`;
       return n === 1 ? "1 result" : `${n} results`;
     };
 
     const update = () => {
       if (!sitegen.searchIndex) return;
-      const { found, matches } = sitegen.search(input.value);
-      list.replaceChildren(...found.slice(0, MOST_RESULTS).map((one) => result(one, matches)));
-      status.textContent = count(found.length, input.value.trim());
+      const { found, marks, isPartial } = sitegen.search(input.value);
+      list.replaceChildren(...found.slice(0, MOST_RESULTS).map((one) => result(one, marks)));
+      status.textContent = count(found.length, input.value.trim(), isPartial);
     };
 
     const open = () => {
