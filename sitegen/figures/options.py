@@ -42,6 +42,10 @@ class FigureOptions(Options):
     def fit_names(self) -> tuple[str, ...]:
         return ()
 
+    def for_paper(self) -> dict[str, object]:
+        """The options that differ in a still, which nobody can work."""
+        return {}
+
 
 class FitFigure(FigureOptions):
     fit: str

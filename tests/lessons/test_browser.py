@@ -94,9 +94,9 @@ def test_on_paper(visit, page_file, solutions):
     page = visit(page_file(solutions=solutions))
     page.emulate_media(media="print")
     text = page.inner_text("main")
-    assert "https://youtu.be/abc" in text and "What is said." in text and "This one." in text
+    assert "https://youtu.be/abc" in text and "What is said." in text
     assert "Play the video" not in text
-    assert ("The answer." in text) == solutions
+    assert ("The answer." in text) == ("This one." in text) == solutions
 
 
 def test_with_scripts_off_a_video_is_a_link(visit, page_file):

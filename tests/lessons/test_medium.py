@@ -24,3 +24,35 @@ def test_a_tag_without_its_partner_is_an_error(lessons, text):
     [(line, message)] = lessons.problems(f"Look.\n{text}")
     assert line == 2
     assert message.startswith('"<screen>" and "</screen>" go in pairs within one paragraph')
+
+
+def media(lessons, *options, **audience):
+    """The figure for the screen, and that for paper."""
+    text = "\n    ".join(["/// figure | explore", "fit: pets", *options]) + "\n///"
+    screen, _, paper = lessons.html(text, **audience).partition(
+        '<div class="unscripted"><div class="live"'
+    )
+    return screen, paper
+
+
+def test_a_still_shows_what_the_listed_switches_would(lessons):
+    screen, paper = media(lessons, "switches: [bands]")
+    assert "Within 1 rms error lie 20%" in paper and "<script" not in paper
+    assert "lie 20%" not in screen
+    assert "lie 20%" in media(lessons, "switches: [bands]", live=False)[0]
+
+
+@pytest.mark.parametrize(
+    "options", [[], ["switches: [bands]", "reveal: false"], ["switches: [bands]", "show: bands"]]
+)
+def test_otherwise_the_first_picture_is_the_still(lessons, options):
+    assert media(lessons, *options)[1] == ""
+
+
+def test_a_teacher_chooses_the_still(lessons):
+    paper = media(lessons, "switches: [bands]", "paper: {show: sd-line}")[1]
+    assert "The SD line has slope" in paper and "Within 1" not in paper
+    [(line, message)] = lessons.problems(
+        "/// figure | slice\n    fit: pets\n    paper: {att: 2}\n///"
+    )
+    assert line == 3 and '"att"' in message

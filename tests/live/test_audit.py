@@ -42,3 +42,13 @@ def test_far_from_zero_the_sliders_can_still_find_the_line(read):
     assert "No trend and no offset" in reader.status
     found = float(reader.use("spinbutton", "Slope, typed").input_value())
     assert found == pytest.approx(galton().slope, abs=0.1)
+
+
+def test_an_arrow_key_steps_a_box_on_the_scale_of_the_data(read):
+    reader = read(figure("audit", life(), line=[8, 0.0761]))
+    box = reader.use("spinbutton", "Slope, typed")
+    for key in ("ArrowUp", "ArrowUp", "ArrowDown"):
+        box.press(key)
+    assert box.input_value() == "0.0781"
+    assert reader.numbers("equation") == ["ŷ = 8 + 0.0781x"]
+    assert box.evaluate("box => box.validity.valid")

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from sitegen.wording.numbers import show
 from tests.conftest import ROOT
 from tests.live.pages import figure, fit, galton
 from tests.live.reader import line_of
@@ -108,3 +109,15 @@ def test_the_chosen_columns_outlast_an_edit(read):
         paste.fill(edited)
         expect(notice).to_contain_text(said)
         assert reader.line("now_") == wanted
+
+
+def test_every_number_is_in_view_on_a_phone(read):
+    x, y = [1e-5, 2e-5, 3e-5, 5e-5], [-5.4e6, -7.1e6, -3e6, -9.9e6]
+    reader = read(figure("explorer"), viewport={"width": 320, "height": 700})
+    reader.root.get_by_role("textbox").fill("\n".join(map("{:f}\t{:f}".format, x, y, strict=True)))
+    expect(reader.root.get_by_role("status")).to_contain_text("Read 4 rows")
+    assert reader.numbers("now_rms_error") == [show(fit(points={"x": x, "y": y}).rms_error)]
+    edges = reader.root.locator("th, td, select, button, label").evaluate_all(
+        "all => all.map(one => one.getBoundingClientRect().right)"
+    )
+    assert max(edges) <= 320

@@ -24,6 +24,11 @@ class Options(FitFigure):
     switches: OneOrMore[Extra] = tuple(exploring.SWITCHES)
     show: OneOrMore[Extra] = ()
 
+    def for_paper(self) -> dict[str, object]:
+        """The switches that a teacher lists are what the figure is about."""
+        listed = self.switches if "switches" in self.model_fields_set else ()
+        return {"show": tuple(dict.fromkeys((*self.show, *listed)))}
+
 
 def draw(options: Options, context: FigureContext) -> Picture:
     if options.view == "residuals" and not options.flip:

@@ -65,7 +65,9 @@ def draw(options: Options, context: FigureContext) -> Picture:
         other_view=views.draw("residuals", context.reveal),
         description=shown[1],
         values=row_values(model, context.reveal),
-        comparison=side_by_side(model, model, "Kept", "n", "slope", "intercept", "r", "r_squared"),
+        comparison=side_by_side(
+            model, model, "Kept", "n", "slope", "intercept", "r", "r_squared", "rms_error"
+        ),
         status=views.status(),
         controls=exploring.controls(table.titles, "data", list(exploring.SWITCHES), ()),
         controls_first=True,

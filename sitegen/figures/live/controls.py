@@ -12,6 +12,8 @@ class Box:
 
     name: str
     value: float
+    # What an arrow key adds, where the box is not in the slider's units.
+    step: float | None = None
 
     @property
     def text(self) -> str:

@@ -91,7 +91,9 @@ class CurveControls:
     def sliders(self) -> list[Slider]:
         axis, steepest = self.axis, self._steepest
         level = "one half" if self.level == 0.5 else exact(self.level)
-        place, rise = Box("crossing", self._as_typed(self.crossing)), Box("slope", self.slope)
+        typed, rise = self._as_typed(self.crossing), Box("slope", self.slope)
+        growth = axis.log_base and axis.log_base**self._crossing_step - 1
+        place = Box("crossing", typed, float(next(round_steps(typed * growth))) if growth else None)
         across = (axis.low, axis.high), self._crossing_step
         up = (-steepest, steepest), self._slope_step
         sliders = (

@@ -32,6 +32,7 @@ class Details(Element):
             kind=self.kind,
             id=page.named(self.options.id, title),
             open=self.options.open,
+            key=page.solutions,
             title=title,
             body=page.html(self.content),
         )

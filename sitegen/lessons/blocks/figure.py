@@ -16,7 +16,7 @@ from sitegen.lessons.renderer import Renderer
 from sitegen.lessons.syntax.tree import Block
 from sitegen.lessons.withholding.figures import quiet_figure
 from sitegen.problems import SitegenError, in_option
-from sitegen.settings.schema import validate
+from sitegen.settings.schema import Options, validate
 from sitegen.settings.typed import Typed
 
 if TYPE_CHECKING:
@@ -24,9 +24,15 @@ if TYPE_CHECKING:
     from sitegen.data.dataset import Dataset
 
 
+class _PaperOptions(Options):
+    paper: dict[str, object] | None
+
+
 @dataclass(frozen=True)
 class LessonFigure(Element):
     request: FigureRequest
+    # The still that stands for it where it cannot be worked, if that is not its first picture.
+    on_paper: FigureRequest | None
     model: Callable[[str], Model]
     dataset: Callable[[str], Dataset]
     reveal: bool
@@ -48,6 +54,14 @@ class LessonFigure(Element):
         )
 
     def draw(self, page: Renderer) -> Figure:
+        if not page.live or self.on_paper is None:
+            return self._drawn(self.on_paper or self.request, page, live=page.live)
+        figure = self._drawn(self.request, page, live=True)
+        still = self._drawn(self.on_paper, page, live=False)
+        both = page.template("figures/two-media.html", screen=figure.html, paper=still.html)
+        return replace(figure, html=both)
+
+    def _drawn(self, request: FigureRequest, page: Renderer, *, live: bool) -> Figure:
         # An author's id may have signs that a selector or url(#…) cannot hold.
         prefix = page.unique_id("drawing")
         context = FigureContext(
@@ -57,16 +71,16 @@ class LessonFigure(Element):
             page.cache,
             prefix,
             self.reveal,
-            page.live,
+            live,
             self.sample_sd,
         )
         with self.typed.locating():
             figure = (
-                quiet_figure(self.request, context, page, self.typed.place)
+                quiet_figure(request, context, page, self.typed.place)
                 if page.all_secrets
-                else draw_figure(self.request, context)
+                else draw_figure(request, context)
             )
-        for fit in self.request.fits:
+        for fit in request.fits:
             name_for_the_teacher(figure.html, self.model(fit), page.problems, self.typed.place)
         return replace(figure, html=page.unsearched(figure.html))
 
@@ -81,7 +95,14 @@ def evaluate(block: Block, lesson: Evaluator) -> LessonFigure:
     given = dict(lesson.given(block, ("fit", "data", "column", "id"), fill=True))
     name = validate(Named, {"id": given.pop("id", None)}).id
     number = lesson.number(block.name.title(), name, block.line)
+    changes = validate(_PaperOptions, {"paper": given.pop("paper", None)}).paper
     request = prepare_figure(kind, given)
+    if changes is None:
+        changes = request.options.for_paper() if lesson.reveal and request.options.reveal else {}
+    with in_option("paper"):
+        on_paper = prepare_figure(kind, given | changes) if changes else request
+        for fit in set(on_paper.fits).difference(request.fits):
+            lesson.model(fit)
     fields = type(request.options).model_fields
     lesson.given(block, [field.alias or name for name, field in fields.items()])
     for fit in request.fits:
@@ -92,6 +113,7 @@ def evaluate(block: Block, lesson: Evaluator) -> LessonFigure:
     caption = lesson.content(block.children, tight=True)
     return LessonFigure(
         request,
+        None if on_paper == request else on_paper,
         lesson.model,
         lesson.dataset,
         lesson.reveal,

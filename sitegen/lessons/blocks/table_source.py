@@ -79,6 +79,6 @@ def spread_out(rows: Rows, count: int, shown: Sequence[TableColumn]) -> Rows:
     """Rows at even ranks of the first number column, with both its ends, in the order given."""
     keys = ranks(next((column for column in shown if column.is_number), shown[0]))[rows]
     # Missing values sort last, and are taken only to make up the count.
-    last = max(np.isfinite(keys).sum(), count) - 1
+    last = max(int(np.isfinite(keys).sum()), count) - 1
     places = np.linspace(0, last, count) if count > 1 else np.array([last / 2])
     return rows[np.sort(np.argsort(keys, kind="stable")[np.rint(places).astype(int)])]

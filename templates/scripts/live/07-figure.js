@@ -30,6 +30,7 @@
       this.kind = kinds[root.dataset.kind](this);
       this.#update();
       root.addEventListener("input", ({ target }) => this.#input(target));
+      root.addEventListener("keydown", (event) => this.#step(event));
       root.addEventListener("click", (event) => this.#click(event));
       this.one(".chart-values").addEventListener("toggle", () => this.#changed && this.#list());
     }
@@ -135,6 +136,16 @@
       if (control.dataset.control === undefined) return;
       this.kind.input?.(control.dataset.control, control);
       this.change();
+    }
+
+    /** A box with a `step` of its own would call every value between two steps invalid. */
+    #step(event) {
+      const [box, way] = [event.target, { ArrowUp: 1, ArrowDown: -1 }[event.key]];
+      if (!way || !box.dataset.step) return;
+      event.preventDefault();
+      const next = (box.valueAsNumber || 0) + way * box.dataset.step;
+      box.value = Number(next.toPrecision(12));
+      this.#input(box);
     }
 
     #click({ target, detail }) {
