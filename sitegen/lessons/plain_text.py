@@ -3,7 +3,7 @@
 import html
 import re
 
-from sitegen.lessons.rendered import MARK
+from sitegen.lessons.rendered import MARK, mark
 from sitegen.render.maths_text import maths_text
 
 _NOT_WORDS = re.compile(
@@ -19,8 +19,19 @@ _BREAK = re.compile(
 _MATHS = re.compile(r"<math(?:\s[^<>]*)?>(?:(?!<math\b).)*?</math>", re.S)
 # Where a wide formula was cut, to wrap on paper.
 _SEAM = re.compile(r'</math><math[^<>]*>(?=<mo form="infix")')
+_WORDS_TO_COME = re.compile(r"<\?sitegen (label \d+|chapter) ?\?>")
 _TAG = re.compile(r"<[^<>]*>")
 _INVISIBLE = re.compile("[\u2061-\u2064]")
+
+
+def marked_text(markup: str) -> str:
+    """Readable text, escaped, that keeps the marks which will become words such as "Figure 3.2"."""
+    fenced = _WORDS_TO_COME.sub("\0\\1\0", str(markup).replace("\0", ""))
+    pieces = enumerate(readable_text(fenced).split("\0"))
+    return "".join(
+        mark(*piece.split()) if index % 2 else html.escape(piece, quote=False)
+        for index, piece in pieces
+    )
 
 
 def readable_text(markup: str) -> str:

@@ -8,7 +8,7 @@ from operator import eq
 
 from sitegen.exercises.leaks import Secret
 from sitegen.lessons.page import MOST_PROBLEMS, Page
-from sitegen.lessons.plain_text import plain_text, readable_text
+from sitegen.lessons.plain_text import marked_text, plain_text, readable_text
 from sitegen.lessons.rendered import RenderedPage, Section, mark
 from sitegen.lessons.renderer import Renderer, Target
 from sitegen.lessons.withholding.leaks import Leak, leaks_in
@@ -170,5 +170,5 @@ def _search_texts(body: str) -> list[str]:
                 depth += 1 if piece == "skip" else -1
             elif not depth:
                 kept.append(piece)
-        texts.append(readable_text("".join(kept)))
+        texts.append(marked_text("".join(kept)))
     return texts

@@ -40,7 +40,7 @@ class Anchor:
 
 @dataclass(frozen=True)
 class Section:
-    """A heading, with the plain text from there to the next one."""
+    """A heading, with the text from there to the next one, as `marked_text` gives it."""
 
     id: str
     level: int
@@ -77,7 +77,7 @@ class RenderedPage:
     numbered: bool
     # Without the title and goals. It holds marks: see CrossReferences.resolve.
     body: str
-    # The plain text before the first heading.
+    # The text before the first heading, in the same form as a section's.
     opening_text: str
     sections: tuple[Section, ...]
     anchors: dict[str, Anchor]

@@ -8,7 +8,7 @@ from sitegen.lessons.blocks.callout import Named
 from sitegen.lessons.evaluation.evaluator import Evaluator
 from sitegen.lessons.evaluation.prose import slug
 from sitegen.lessons.page import Content, Element
-from sitegen.lessons.plain_text import readable_text
+from sitegen.lessons.plain_text import marked_text, readable_text
 from sitegen.lessons.rendered import Definition
 from sitegen.lessons.renderer import Renderer
 from sitegen.lessons.syntax.tree import Block
@@ -35,7 +35,7 @@ class DefinedTerm(Element):
         label = page.as_label(term)
         id = page.named(self.id or page.unique_name(f"term-{self.slug}"), label)
         entry = page.as_excerpt(body)
-        name, text = readable_text(label), readable_text(entry)
+        name, text = readable_text(label), marked_text(entry)
         page.definitions.append(
             Definition(id, name, str(label), str(entry), text, [*self.other_names])
         )

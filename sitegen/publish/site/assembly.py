@@ -86,7 +86,7 @@ class Assembly:
         outputs.add(name, f"{self._theme.look} {contents} {files}", make)
 
     def _add_indexes(self, outputs: Outputs) -> None:
-        render, found = self._templates.render, list(passages(self._plan))
+        render, found = self._templates.render, list(passages(self._plan, self._pages.words))
         index = render("site/search-index.txt", passages=found, names=names_alike(self._plan))
         outputs.put("assets/search-index.js", index)
         if url := self._course.settings.url:

@@ -13,8 +13,10 @@ USUAL_NAMES = (
     ("regression line", "line of best fit", "best fit line", "trend line"),
     ("scatter plot", "scatterplot", "scatter diagram"),
     ("standard units", "z-score"),
-    ("unequal spread", "heteroscedasticity", "heteroskedasticity", "non-constant variance"),
+    ("unequal spread", "heteroscedasticity", "heteroskedasticity", "homoscedasticity"),
     ("variance inflation", "VIF", "collinearity", "multicollinearity"),
     ("analysis of variance", "ANOVA"),
-    ("normal quantile plot", "QQ plot", "Q-Q plot"),
+    ("roughly normal", "normality", "normal quantile plot", "QQ plot", "Q-Q plot"),
+    ("influence", "Cook's distance"),
+    ("χ²", "chi square"),
 )

@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from sitegen.course.dataset_sheet import DatasetSheet
 from sitegen.course.navigation import Entry, in_sections, page_name
 from sitegen.course.sources import HOME
+from sitegen.lessons.plain_text import readable_text
 from sitegen.lessons.rendered import RenderedPage
 from sitegen.problems import Place, Problems
 from sitegen.publish.site.links import SiteLinks, root_from
@@ -71,6 +72,11 @@ class SitePages:
         self._plan, self._links, self._templates, self._problems = plan, links, templates, problems
         self.references = plan.references
 
+    def words(self, text: str, page: RenderedPage) -> str:
+        """Some of a page's marked text, finished. Its links are checked with the page itself."""
+        label = self._links.label
+        return readable_text(self.references.resolve(text, page, str, Problems(), label=label))
+
     def authored(self, page: RenderedPage) -> SitePage:
         name, number = page_name(page.path), self._plan.chapters.get(page.path)
         for link in page.withheld_links:
@@ -87,7 +93,7 @@ class SitePages:
             title=page.title,
             title_html=Markup(page.title_html),
             body=self._resolve(page.body, page, name),
-            description=page.description or _shortened(page.opening_text),
+            description=page.description or _shortened(self.words(page.opening_text, page)),
             lead=page.description,
             number=number,
             label=label,

@@ -1,20 +1,23 @@
 """The search index: what students can read on the pages, by section."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import batched
 from typing import NamedTuple
 from urllib.parse import quote
 
 from sitegen.course.navigation import page_name
 from sitegen.lessons.plain_text import readable_text
+from sitegen.lessons.rendered import RenderedPage
 from sitegen.publish.site.other_names import USUAL_NAMES
 from sitegen.publish.site.plan import Plan, dataset_name, report_name
 
 _HEADING = re.compile(r'<h[2-6](?: id="([^"]*)")?[^<>]*>(.*?)</h[2-6]>', re.S)
 # Numbers, commands and what stands round a chart would only bury a report's words.
 _NOT_PROSE = re.compile(
-    r'<(details|ul|td|p) class="(?:chart-|number|report-jumps)[^<>]*>.*?</\1>|<pre\b.*?</pre>', re.S
+    r'<(details|ul|td|p) class="(?:chart-|live-|number|report-jumps)[^<>]*>.*?</\1>'
+    r"|<pre\b.*?</pre>",
+    re.S,
 )
 
 
@@ -27,18 +30,19 @@ class Passage(NamedTuple):
     text: str
 
 
-def passages(plan: Plan) -> Iterator[Passage]:
+def passages(plan: Plan, words: Callable[[str, RenderedPage], str]) -> Iterator[Passage]:
     for term in plan.terms:
         url = _url(plan.holders["glossary"], term.id)
-        yield Passage("term", url, term.definition.term, "Glossary", term.definition.text)
+        text = words(term.definition.text, term.page)
+        yield Passage("term", url, term.definition.term, "Glossary", text)
     for path, page in plan.pages.items():
         name = page_name(path)
-        opening = f"{page.description} {page.opening_text}".strip()
+        opening = f"{page.description} {words(page.opening_text, page)}".strip()
         yield Passage("page", _url(name), page.title, plan.labels.get(path, ""), opening)
         for section in page.sections:
-            yield Passage(
-                "section", _url(name, section.id), section.title, page.title, section.text
-            )
+            text = words(section.text, page)
+            yield Passage("section", _url(name, section.id), section.title, page.title, text)
+    in_reports: dict[str, Passage] = {}
     for sheet in plan.datasets:
         labels = ", ".join(label for _, label, _ in sheet.columns)
         text = " ".join(filter(None, (sheet.description, labels, sheet.source)))
@@ -46,7 +50,10 @@ def passages(plan: Plan) -> Iterator[Passage]:
         if report := sheet.report:
             url = _url(report_name(sheet))
             yield Passage("data", url, report.title, "Diagnostic report", report.description)
-            yield from _report_sections(report.body, report_name(sheet), sheet.title)
+            for part in _report_sections(report.body, report_name(sheet), sheet.title):
+                # What every report says in the same words is one result.
+                in_reports.setdefault(part.text, part)
+    yield from in_reports.values()
 
 
 def names_alike(plan: Plan) -> list[tuple[str, ...]]:

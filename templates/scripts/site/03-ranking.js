@@ -10,7 +10,7 @@ window.sitegen ??= {};
     [/²|\^2\b/g, " squared "],
     [/³|\^3\b/g, " cubed "],
     [/√|\bsqrt\b/g, " square root "],
-    [/∑/g, " sum "],
+    [/∑/g, " sigma sum "],
     [/ŷ|y\u0302/g, " y hat "],
     [/\b([xy])(hat|bar)\b/g, "$1 $2"],
     [/(?<=[bα-ω])\u0302/g, " hat "],
@@ -26,8 +26,9 @@ window.sitegen ??= {};
   const fold = (text) => spoken(text.toLowerCase()).normalize("NFKD").replace(/\p{M}|['’]s\b/gu, "");
   // "standardized" should find "standardised".
   const wordsOf = (text) => fold(text).toLowerCase().replace(/(?<=\w{2}[iy])z/g, "s").match(/[\p{L}\p{N}]+/gu) ?? [];
-  // "residuals" should find "residual".
-  const stem = (word) => (word.length > 3 ? word.replace(/(ies|es|s)$/, "") : word);
+  // "residuals" should find "residual", and "extrapolate" "extrapolation".
+  const stem = (word) =>
+    word.replace(/(?<=.{3})(ies|es|s)$/, "").replace(/(?<=.{4})(at(e|ed|ing|ion)?|ic(ity)?|ing)$/, "");
   // Scripts that put no spaces between words can match anywhere.
   const unspaced = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
   const haystack = (text) => ` ${wordsOf(text).join(" ")} `;

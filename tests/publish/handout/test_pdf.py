@@ -50,6 +50,34 @@ def test_text_fills_the_room_that_a_figure_leaves(write, run, poppler):
     assert "After 1." in first and "Whole." in second and "Simulated data." in second
 
 
+def test_a_wide_equation_is_whole_and_leaves_the_text_its_size(write, run, poppler):
+    terms = " + ".join(rf"\text{{term{n}}}" for n in range(100, 124))
+    shapes = (
+        f"$${terms}$$",
+        f"So ${terms}$.",
+        rf"$$\frac{{{terms}}}{{2}}$$",
+        rf"$$a &= {terms} \\$$",
+    )
+    write({"a.md": "\n\n".join(["# Wide", *shapes]), "b.md": "# Wide"})
+    run("handout", "a.md", "-o", "a.pdf")
+    run("handout", "b.md", "-o", "b.pdf")
+    wide, bare = (poppler("pdftotext", "-bbox", f"{name}.pdf", "-") for name in "ab")
+    assert wide.count("term100") == wide.count("term123") == len(shapes)
+    assert max(map(float, re.findall(r'xMax="([0-9.]+)"', wide))) < 540
+    assert re.search(r".*>Wide</word>", wide)[0] == re.search(r".*>Wide</word>", bare)[0]
+
+
+def test_a_question_is_on_the_same_page_as_its_room_to_answer(write, run, poppler):
+    part = "//// part | numeric\n    answer: 1\nPart{n}?\n////\n"
+    exercise = "/// exercise\nStem{n}.\n\n" + "More words.\n\n" * 3 + part * 2 + "///\n"
+    write({"a.md": "# A\n" + "\n".join(exercise.format(n=n) for n in range(6))})
+    run("handout", "a.md", "-o", "a.pdf")
+    pages = poppler("pdftotext", "a.pdf", "-").split("\f")[:-1]
+    assert len(pages) > 1
+    for page in pages:
+        assert 2 * page.count("Stem") == page.count("Part") == page.count("Answer")
+
+
 def test_each_variant_can_be_printed_with_its_owner_on_every_page(write, run, poppler):
     run("new", ".")
     write({"class.csv": 'id,name\n01,"Zoë ""Z"" </style> O\\Neil"\n'})

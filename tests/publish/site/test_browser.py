@@ -1,6 +1,7 @@
 """The site as a student meets it: from disk, at the top of a server and under a prefix."""
 
 import random
+import re
 import shutil
 from contextlib import ExitStack
 
@@ -26,6 +27,7 @@ def site(tmp_path_factory):
         # A yellow that is unreadable as it stands.
         "content/course.toml": 'title = "Lines & residuals"\naccent = "#ffe000"',
         "content/lessons/4-odd.md": '---\ntitle: "`</script><img src=x>` café"\n---\nNaïve words.',
+        "content/lessons/5-signs.md": "# Signs\n$$\\sigma^2 < \\frac12 \\label{a}$$\nBy [](#a).",
     }
     return sitegen.build(write_course(tmp_path_factory.mktemp("course"), SAMPLE | extras)).folder
 
@@ -118,6 +120,16 @@ def test_search_by_keyboard(site, visit):
     expect(results).to_have_attribute("href", "../lessons/2-residuals.html#the-sign")
     page.keyboard.press("Escape")
     expect(box).to_be_hidden()
+
+
+def test_a_symbol_is_found_by_its_name_and_its_excerpt_is_whole(site, visit):
+    page = visit(site / LESSON)
+    page.keyboard.press("Control+k")
+    page.get_by_role("searchbox").fill("sigma squared")
+    expect(page.locator("dialog a span")).to_have_text(
+        re.compile(r"^σ² < 1/2 \((\d\.1)\) By Equation \1\.")
+    )
+    expect(page.locator("dialog mark")).to_have_text("σ²")
 
 
 def test_the_skip_link_comes_first(site, visit):
