@@ -29,10 +29,10 @@
         " ",
       ]);
 
-    const excerpt = (text, marks) => {
+    const excerpt = (text, marks, isNamed) => {
       const words = text.split(" ");
       const found = marks(words);
-      const first = found.indexOf(true);
+      const first = isNamed ? 0 : found.indexOf(true);
       const from = first > WORDS_SHOWN / 2 ? first - WORDS_BEFORE : 0;
       const shown = marked(words.slice(from, from + WORDS_SHOWN), found.slice(from));
       return [from ? "… " : "", ...shown, from + WORDS_SHOWN < words.length ? "…" : ""];
@@ -44,7 +44,9 @@
       const title = passage.title.split(" ");
       item.querySelector("strong").append(...marked(title, marks(title)));
       item.querySelector("small").append(passage.within, " ");
-      item.querySelector("span").append(...excerpt(passage.text, marks));
+      // A definition of what was asked for is read from its start.
+      const isNamed = passage.kind === "term" && marks(title).includes(true);
+      item.querySelector("span").append(...excerpt(passage.text, marks, isNamed));
       return item;
     };
 
