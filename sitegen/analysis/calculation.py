@@ -11,7 +11,7 @@ from sitegen.analysis.variables import Variable
 from sitegen.formulas import arithmetic, tree
 from sitegen.formulas.tree import Chain, Name, Node, Text
 from sitegen.stats.arrays import Floats
-from sitegen.wording.numbers import SUPERSCRIPTS
+from sitegen.wording.numbers import SUPERSCRIPTS, with_decimal_mark
 
 _SIGNS = {
     "*": "×", "-": "−", "sqrt": "√", "log(": "ln(", "log10": "log₁₀", "log2": "log₂",
@@ -54,6 +54,7 @@ def worded(node: Node, label: Callable[[str], str]) -> str:
 
     text = tree.text_of(node, held)
     text = re.sub(r"\^([0-9]+)(?![0-9.e])", lambda power: power[1].translate(SUPERSCRIPTS), text)
+    text = with_decimal_mark(text)
     for typed, shown in _SIGNS.items():
         text = text.replace(typed, shown)
     filling: Iterator[str] = iter(labels)

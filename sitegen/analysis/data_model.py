@@ -36,6 +36,7 @@ from sitegen.stats import arrays, classic_tests
 from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.moments import Moments
 from sitegen.wording.numbers import Precise, grouped
+from sitegen.wording.words import separated
 
 if TYPE_CHECKING:
     from sitegen.analysis.checks.verdicts import Checks
@@ -407,7 +408,7 @@ class DataModel(Estimated):
         if label:
             return label
         pairs = zip((*sample.x_variables, sample.y_variable), (*sample.x, sample.y), strict=True)
-        return f"the point ({', '.join(v.reading(c[position], with_unit=False) for v, c in pairs)})"
+        return f"the point ({separated(v.reading(c[position], with_unit=False) for v, c in pairs)})"
 
     def to_dict(self) -> dict[str, Any]:
         return fit_as_json(self)

@@ -17,7 +17,7 @@ from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats, Mask
 from sitegen.wording import latex, words
 from sitegen.wording.equations import Written
-from sitegen.wording.numbers import exact, grouped, percent, show
+from sitegen.wording.numbers import exact, grouped, percent, show, with_percent
 
 if TYPE_CHECKING:
     from sitegen.stats.families import Events, Family
@@ -79,7 +79,7 @@ class Discrete:
             return self.predicted.amount(value)
         if min(value, 1 - value) < _SLIM:
             return f"under {percent(_SLIM)}" if value < _SLIM else f"over {percent(1 - _SLIM, 3)}"
-        return percent(value) if value > 0.99 else f"{show(100 * value, 2)}%"
+        return percent(value) if value > 0.99 else with_percent(show(100 * value, 2))
 
 
 def discrete_of(sample: Sample, formula: Formula, options: FitOptions) -> Discrete | None:
@@ -212,7 +212,7 @@ def beyond_measure(ratio: float) -> str:
 def typical_factor(move: float) -> str:
     """An rms move of the link: `about 20%`, or `a factor of about 2.5`."""
     if move < math.log(1.5):
-        return f"about {show(100 * math.expm1(move), 1)}%"
+        return f"about {with_percent(show(100 * math.expm1(move), 1))}"
     return f"a factor of about {show(math.exp(move), 2)}"
 
 

@@ -19,7 +19,7 @@ from sitegen.stats import distributions
 from sitegen.stats.arrays import Floats
 from sitegen.stats.basis import Part
 from sitegen.wording import numbers, words
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import percent, show
 
 MOST_SETTINGS = 4
 _MOST_TRIED = 500
@@ -200,7 +200,9 @@ def _step(x: Column) -> tuple[float, str]:
         if spread > 0.3:
             return math.log(2, x.log_base), f"for every doubling of {label}"
         rise = 10 if spread > 0.03 else 1
-        return math.log(1 + rise / 100, x.log_base), f"for every {rise}% rise in {label}"
+        return math.log(
+            1 + rise / 100, x.log_base
+        ), f"for every {percent(rise / 100)} rise in {label}"
     if (float(x.min), float(x.max)) == (0, 1) and x.whole_values == 2:
         return 1.0, f"where {label} is 1 than where it is 0"
     step = _round_step(x.sd or abs(x.mean))

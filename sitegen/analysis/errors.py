@@ -13,7 +13,7 @@ from sitegen.stats.arrays import Positions
 from sitegen.stats.autoregression import Autoregression, prais_winsten
 from sitegen.stats.least_squares import LeastSquares
 from sitegen.stats.uncertainty import Uncertainty
-from sitegen.wording.numbers import grouped
+from sitegen.wording.numbers import fixed, grouped
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Errors:
                 f"clustered by {self.column} ({grouped(int(self.asked.df) + 1)} clusters{method})"
             )
         if self.autoregression:
-            carry = f"{self.autoregression.carry:.2f}".replace("-", "−")
+            carry = fixed(self.autoregression.carry, 2)
             return f"autoregressive in order of {self.column} (Prais–Winsten, ρ = {carry})"
         if self.kind == "newey-west":
             lags = uncertainty.newey_west_lags(self.fit.n)

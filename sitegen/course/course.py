@@ -1,6 +1,7 @@
 """Where a course's parts are, and its settings."""
 
 import os
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from sitegen.settings.toml_options import SIZE_LIMIT, read_toml
 from sitegen.storage.cache import Cache, digest, installation
 from sitegen.storage.manifest import Readers
 from sitegen.storage.text import read_bytes
+from sitegen.wording.notation import ENGLISH, Notation, notation_of, written_in
 
 if TYPE_CHECKING:
     from sitegen.course.settings import CourseSettings
@@ -37,6 +39,8 @@ class Course:
     settings: CourseSettings
     cache: Cache
     calendar: Calendar
+    # None if the language is unknown.
+    notation: Notation | None = ENGLISH
 
     @property
     def id(self) -> str:
@@ -60,6 +64,10 @@ class Course:
     def templates(self, version: str = "") -> Templates:
         """`version` names the overrides' content, for a process that sees them change."""
         return _templates(self.overrides, version)
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Within this, numbers are written as the course's language writes them."""
+        return written_in(self.notation or ENGLISH)
 
     def place_of(self, *setting: str | int) -> Place:
         return read_toml(_settings_source(self.root), Place(SETTINGS)).place_of(*setting)
@@ -91,12 +99,13 @@ def open_course(folder: Path, *, read_only: bool = False, as_of: AsOf = None) ->
     cache = course_cache(root, read_only=read_only)
     source = _settings_source(root)
     key = digest("settings", installation(), source)
-    values = cache.remember_json(key, lambda: _checked(source))
+    values = cast(dict[str, Any], cache.remember_json(key, lambda: _checked(source)))
+    notation = (marks := values.pop("notation")) and Notation(*marks)
     # The schema's attributes, checked before they were cached, without the cost of pydantic.
-    settings = cast("CourseSettings", SimpleNamespace(**cast(dict[str, Any], values)))
+    settings = cast("CourseSettings", SimpleNamespace(**values))
     content, data, templates = (root / name for name in SOURCE_FOLDERS)
     calendar = calendar_at(as_of, settings.timezone)
-    return Course(root, content, (data,), templates, settings, cache, calendar)
+    return Course(root, content, (data,), templates, settings, cache, calendar, notation)
 
 
 def course_of(lesson: Path, as_of: AsOf = None) -> tuple[Course, str]:
@@ -159,4 +168,4 @@ def _checked(source: bytes) -> dict[str, Any]:
         from sitegen.course.macros import checked_macros
 
         values["macros"] = checked_macros(values["macros"], typed)
-    return values
+    return values | {"notation": notation_of(values["language"])}

@@ -72,12 +72,13 @@ class Worker:
 
     def __call__(self, job: Job) -> Outcome:
         outcome, cache = Outcome(), RecordingCache.over(self.course.cache)
-        if job.kind == "page":
-            self._page(job.name, job.id_prefix, cache, outcome)
-        elif job.kind == "secrets":
-            self._secrets(job.name, outcome)
-        else:
-            self._dataset(job.name, cache, outcome)
+        with self.course.writing():
+            if job.kind == "page":
+                self._page(job.name, job.id_prefix, cache, outcome)
+            elif job.kind == "secrets":
+                self._secrets(job.name, outcome)
+            else:
+                self._dataset(job.name, cache, outcome)
         outcome.heeded = outcome.heeding(self.secrets)
         outcome.cache_keys = sorted(cache.used)
         return outcome

@@ -12,6 +12,8 @@ from contextlib import contextmanager, suppress
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from sitegen.wording.notation import Notation, current, written_in
+
 if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
     from multiprocessing.sharedctypes import Synchronized
@@ -63,7 +65,9 @@ def _start[Job, Result](
         with _as_if_interactive(), _interrupts_held():
             for _ in range(helpers):
                 process = context.Process(
-                    target=_help, args=(work, jobs, taken, results, gc.get_threshold()), daemon=True
+                    target=_help,
+                    args=(work, jobs, taken, results, gc.get_threshold(), current()),
+                    daemon=True,
                 )
                 process.start()
                 processes.append(process)
@@ -106,11 +110,12 @@ def _help[Job, Result](
     taken: Synchronized[int],
     results: multiprocessing.Queue[Any],
     gc_thresholds: tuple[int, ...],
+    notation: Notation,
 ) -> None:
     gc.set_threshold(*gc_thresholds)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(Exception):
+    with suppress(Exception), written_in(notation):
         while (position := _take(taken)) < len(jobs):
             results.put((position, work(jobs[position])))
 

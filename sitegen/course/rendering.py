@@ -52,6 +52,12 @@ def render_course(
 ) -> RenderedCourse:
     """`cold` says that no figure is likely to be in the cache. `only` chooses a part."""
     jobs, course = _every_job(inputs) if only is None else only, RenderedCourse()
+    if inputs.course.notation is None:
+        problems.warn(
+            f'the language "{inputs.course.settings.language}" is not known, so numbers are '
+            'written as in English. A tag such as "de" or "pt-BR" starts with a language\'s code.',
+            inputs.course.place_of("language"),
+        )
     chosen = [job.name for job in jobs if job.kind == "page"]
     secrets = [] if audience.solutions or not jobs else course_secrets(inputs, chosen, course)
     worker = Worker(inputs.course, audience, inputs.lesson_overrides, secrets)
@@ -162,7 +168,7 @@ def _key(job: Job, inputs: Inputs, audience: Audience) -> str:
         installation(),
         inputs.lesson_overrides,
         repr(() if job.kind == "dataset" else for_pages),
-        settings.sd,
+        repr((settings.sd, inputs.course.notation)),
         *job,
         inputs.fingerprint(job.input_name),
     )

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sitegen.problems import SitegenError
+from sitegen.wording.notation import current
 
 # Signs inside these belong to a value, a formula, a string or a call, and separate nothing.
 _ENCLOSED = r"""\{\{.*?\}\}|\$[^$\s](?:[^$]*[^$\s])?\$(?!\d)|"[^"]*"|\([^()]*\)"""
@@ -37,7 +38,9 @@ class ListBlank:
 
 def read_blank(source: str) -> NumberBlank | WordsBlank | ListBlank:
     source = " ".join(source.replace(r"\|", "|").split())
-    if source.startswith("=") or _NUMBER.fullmatch(source):
+    if _NUMBER.fullmatch(with_point := source.replace(current().decimal, ".")):
+        return NumberBlank(with_point, None)
+    if source.startswith("="):
         expression, *tolerance = _split(source.removeprefix("="), r"±|\+/?- ", most=1)
         return NumberBlank(expression, tolerance[0] if tolerance else None)
     pieces = _split(source, r"\|")

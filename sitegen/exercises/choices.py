@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from sitegen.exercises.numerals import NUMERAL, value_of
 from sitegen.problems import SitegenError
+from sitegen.wording.numerals import numerals_in
 
 _CATCH_ALL = re.compile(
     r"(both|neither|(all|none) of|(we |you |one )?(cannot|can.t) (tell|say|be (told|determined)))\b"
@@ -18,9 +18,9 @@ def sort_key(text: str) -> SortKey:
     folded = text.casefold().strip()
     pieces: list[str | float] = []
     done = 0
-    for numeral in NUMERAL.finditer(folded):
-        pieces += [folded[done : numeral.start()], value_of(numeral)]
-        done = numeral.end()
+    for numeral in numerals_in(folded):
+        pieces += [folded[done : numeral.start], numeral.value]
+        done = numeral.end
     return bool(_CATCH_ALL.match(folded)), [*pieces, folded[done:]]
 
 

@@ -12,10 +12,10 @@ from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.model import Model
 from sitegen.analysis.quantity import Quantity
 from sitegen.exercises.lenses import straight_moments
-from sitegen.exercises.numerals import NUMERAL, value_of
 from sitegen.exercises.rounded_work import Shown
 from sitegen.stats.arrays import Floats
 from sitegen.wording.numbers import rounded
+from sitegen.wording.numerals import readings_in
 
 SUMMARY = ("mean_x", "sd_x", "mean_y", "sd_y", "r")
 # A question may mention these and still leave the student to find the fit's numbers elsewhere.
@@ -32,12 +32,12 @@ class Printed(NamedTuple):
 def printed_in(text: str) -> list[Printed]:
     """In order. A percentage is there twice: as 73.3, and as 0.733."""
     found = []
-    for numeral in NUMERAL.finditer(text):
-        size, decimals = abs(value_of(numeral)), len(numeral["decimals"] or "")
+    for numeral in readings_in(text):
+        size, decimals = numeral.size, numeral.decimals
         # Anything longer is no one's answer, and too long to round.
         if size < 1e15 and decimals <= 15:
             found.append(Printed(size, decimals))
-            if numeral["percent"]:
+            if numeral.is_percent:
                 found.append(Printed(rounded(size / 100, decimals + 2), decimals + 2))
     return found
 

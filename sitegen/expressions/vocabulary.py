@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from sitegen.problems import SitegenError
@@ -34,7 +35,7 @@ def _places(count: object, least: int = 0) -> int:
 def _round(value: float, decimals: int = 0) -> float:
     rounded = numbers.rounded(value, _places(decimals, -15))
     if not rounded and is_p_value(value):
-        return Formatted(0.0, numbers.p_value(value, decimals), decimals)
+        return Formatted(0.0, partial(numbers.p_value, value, decimals), decimals)
     return numbers.Precise(rounded, 15)
 
 
@@ -47,9 +48,9 @@ def _p_value(value: float | None, decimals: int | None = None) -> Formatted | No
         return None
     if not 0 <= value <= 1:
         raise SitegenError(f"a p-value is from 0 to 1, and this is {numbers.show(value)}.")
-    text = numbers.p_value(value, None if decimals is None else _places(decimals, 1))
-    places = numbers.decimals_in(text)
-    return Formatted(value if "<" in text else numbers.rounded(value, places), text, places)
+    write = partial(numbers.p_value, value, None if decimals is None else _places(decimals, 1))
+    places = numbers.decimals_in(text := write())
+    return Formatted(value if "<" in text else numbers.rounded(value, places), write, places)
 
 
 def _decimals(value: float | None, count: int) -> Formatted | None:
@@ -57,23 +58,26 @@ def _decimals(value: float | None, count: int) -> Formatted | None:
         return None
     if is_p_value(value) and not numbers.rounded(value, _places(count)):
         return _p_value(value, count or None)
-    return Formatted(numbers.rounded(value, _places(count)), numbers.fixed(value, count), count)
+    return _fixed(value, _places(count))
+
+
+def _fixed(value: float, places: int) -> Formatted:
+    return Formatted(numbers.rounded(value, places), partial(numbers.fixed, value, places), places)
 
 
 def _figures(value: float | None, count: int) -> Formatted | None:
     """Unlike the default, this rounds whole-number digits too: 12,345 to two is 12,000."""
     if not value:
         return _decimals(value, 0)
-    decimals = _places(count, 1) - 1 - math.floor(math.log10(abs(value)))
-    return Formatted(numbers.rounded(value, decimals), numbers.fixed(value, decimals), decimals)
+    return _fixed(value, _places(count, 1) - 1 - math.floor(math.log10(abs(value))))
 
 
 def _percent(value: float | None, decimals: int | None = None) -> Formatted | None:
     if value is None:
         return None
-    text = numbers.percent(value, None if decimals is None else _places(decimals))
-    places = numbers.decimals_in(text) + 2
-    return Formatted(numbers.rounded(value, places), text, places)
+    write = partial(numbers.percent, value, None if decimals is None else _places(decimals))
+    places = numbers.decimals_in(write()) + 2
+    return Formatted(numbers.rounded(value, places), write, places)
 
 
 COMPARISONS: dict[str, Callable[..., Any]] = {

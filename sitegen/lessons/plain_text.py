@@ -21,6 +21,8 @@ _MATHS = re.compile(r"<math(?:\s[^<>]*)?>(?:(?!<math\b).)*?</math>", re.S)
 _SEAM = re.compile(r'</math><math[^<>]*>(?=<mo form="infix")')
 _WORDS_TO_COME = re.compile(r"<\?sitegen (label \d+|chapter) ?\?>")
 _TAG = re.compile(r"<[^<>]*>")
+# A no-break space within a number is part of it.
+_SPACE = re.compile(r"(?!(?<=[0-9])[\xa0\u202f][0-9%])(?:\s{2,}|[^\S ])")
 _INVISIBLE = re.compile("[\u2061-\u2064]")
 
 
@@ -48,4 +50,4 @@ def plain_text(markup: str) -> str:
     markup = _POWER.sub(lambda power: power[1].translate(_SUPERSCRIPTS), markup)
     markup = _ACCENT.sub(lambda accent: _COMBINING[accent[1]], markup)
     text = html.unescape(_TAG.sub("", _BREAK.sub(" ", markup)))
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return _SPACE.sub(" ", _INVISIBLE.sub("", text)).strip()

@@ -4,6 +4,7 @@ A bundle NAME is `styles/NAME/*.css` and `scripts/NAME/*.js` in the templates fo
 in name order. HTML asks for bundles with `data-needs="NAME …"`.
 """
 
+import json
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -12,6 +13,7 @@ from markupsafe import Markup
 
 from sitegen.render.fonts import FONTS, font_file
 from sitegen.storage.folders import built_in
+from sitegen.wording.notation import current
 
 # Escaped text has no ">", so only a real element can match. A fixed start is quick to find.
 _ASKS = re.compile(r'data-needs="([a-z -]*)"[^<>]*>')
@@ -32,8 +34,12 @@ def styles(bundle: str) -> str:
 
 
 def script(bundle: str) -> str:
-    """A bundle's JavaScript, or ""."""
-    return _joined("scripts", bundle, "*.js")
+    """A bundle's JavaScript, or "". If it writes numbers, it starts with the rules for that."""
+    code = _joined("scripts", bundle, "*.js")
+    if "sitegen.numbers" not in code:
+        return code
+    notation = f"(window.sitegen ??= {{}}).notation = {json.dumps(current()._asdict())};"
+    return "\n".join([notation, _joined("scripts", "numbers", "*.js"), code])
 
 
 def inline_styles(css: str) -> Markup:

@@ -8,6 +8,7 @@ from math_core import LatexError, LatexToMathML
 
 from sitegen.problems import Place, Problem, SitegenError, closest
 from sitegen.render.macros import Macros, expanded
+from sitegen.wording.notation import ENGLISH, current
 from sitegen.wording.numbers import grouped
 
 LENGTH_LIMIT = 20_000
@@ -39,6 +40,7 @@ _COMMON = (
 _ENVIRONMENT = re.compile(rf"\\(begin|end)\{{({'|'.join(_ENVIRONMENTS)})\*?\}}")
 _UNNUMBERING = re.compile(r"\\no(?:number|tag)\b")
 _SIGN_AND_SPACE = re.compile(r"(?<!\\)(\\[%$&#_{}]) (?![\^_])")
+_MARK_IN_NUMBER = re.compile(r'</mn>(?:<mo rspace="0">(,)</mo>|<mtext>([\xa0\u202f’])</mtext>)<mn>')
 _STRUCTURE = re.compile(r"\\begin\b|\\end\b|\\.|[{}&%]", re.S)
 _TEXT_WITH_MATHS = re.compile(r"\\(?:text|mbox)\{((?:[^{}$\\]|\\.)*+(?:\$[^$]*+\$[^{}$]*+)++)\}")
 
@@ -48,7 +50,7 @@ def mathml(
 ) -> Markup:
     """`place` is where the formula starts; a mistake is put on its own line within it."""
     try:
-        return _convert(expanded(latex, macros) if macros else latex, display)
+        return _in_notation(expanded(latex, macros) if macros else latex, display)
     except SitegenError as error:
         raise (error.at(place) if place else error) from None
     except _Mistake as mistake:
@@ -56,6 +58,16 @@ def mathml(
         if place and place.line:
             place = Place(place.file, place.line + lines_down)
         raise SitegenError(Problem(message, place)) from None
+
+
+def _in_notation(latex: str, display: bool) -> Markup:
+    """LaTeX takes the comma of 2,5 for punctuation, and the library ends a number at any mark."""
+    notation = current()
+    if notation == ENGLISH:
+        return _convert(latex, display)
+    if notation.decimal == ",":
+        latex = re.sub("(?<=[0-9]),(?=[0-9])", "{,}", latex)
+    return Markup(_MARK_IN_NUMBER.sub(r"\1\2", _convert(latex, display)))
 
 
 def unknown_command(latex: str) -> str:

@@ -22,6 +22,7 @@ from sitegen.formulas.tree import Name
 from sitegen.reports.captioned import Captioned, Parts
 from sitegen.reports.section import SectionContext
 from sitegen.stats.arrays import Positions
+from sitegen.wording.numbers import percent
 
 
 class Plots:
@@ -55,7 +56,7 @@ class Plots:
             # With weights, a new row's scatter depends on a weight that it does not have.
             if model.sample.weights is None:
                 bands.append("prediction")
-                caption += "; the wide one should hold about 95% of the points"
+                caption += f"; the wide one should hold about {percent(0.95)} of the points"
             caption += "."
         return self._draw("identify", caption, numbers=False, flagged=True, band=bands)
 
@@ -116,8 +117,8 @@ class Plots:
         if model.discrete:
             caption = (
                 f"How high or low each outcome is, among those that the {model.noun} allows. "
-                "Where it suits the data, about 95% of the points lie between −2 and 2, and the "
-                "smooth stays near zero. The smooth is least sure at the ends."
+                f"Where it suits the data, about {percent(0.95)} of the points lie between −2 and "
+                "2, and the smooth stays near zero. The smooth is least sure at the ends."
             )
         marks = {"smooth": True, "flagged": True}
         first = self._draw("residuals", caption, **marks)
@@ -162,11 +163,14 @@ class Plots:
         return self._draw("effects", caption)
 
     def coefficients(self) -> Parts:
-        caption = "How much each predictor changes y, with a 95% interval."
+        caption = f"How much each predictor changes y, with a {percent(0.95)} interval."
         if discrete := self.model.discrete:
             if not contrasts(self.model):
                 return []
-            caption = f"Each predictor’s {discrete.ratio}, with a 95% interval. 1 is no change."
+            caption = (
+                f"Each predictor’s {discrete.ratio}, with a {percent(0.95)} interval. 1 is no "
+                "change."
+            )
         return self._draw("coefficients", caption)
 
     def added(self) -> Parts:

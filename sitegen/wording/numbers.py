@@ -6,6 +6,7 @@ the same rules for the browser.
 
 import math
 import re
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Self, SupportsFloat
 
@@ -32,14 +33,14 @@ class Precise(float):
 
 
 class Formatted(float):
-    """A number that has been rounded for show, with the text to show."""
+    """A number that has been rounded for show, with a way to write it in any notation."""
 
-    text: str
+    write: Callable[[], str]
     decimals: int
 
-    def __new__(cls, value: float, text: str = "", decimals: int = 0) -> Self:
+    def __new__(cls, value: float, write: Callable[[], str] = str, decimals: int = 0) -> Self:
         number = super().__new__(cls, value)
-        number.text, number.decimals = text, decimals
+        number.write, number.decimals = write, decimals
         return number
 
 
@@ -51,7 +52,7 @@ def defined(value: float | None) -> float | None:
 def show(value: float | None, figures: int = 3) -> str:
     """Significant figures, keeping whole-number digits. An exact 4.5 is not padded to 4.50."""
     if isinstance(value, Formatted):
-        return value.text
+        return value.write()
     if value is None or not math.isfinite(value):
         return UNDEFINED
     number = _to_figures(value, figures)

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sitegen.exercises.numerals import NUMERAL, value_of
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.renderer import Renderer
 from sitegen.render.templates import built_in_templates
 from sitegen.storage.cache import Cache
+from sitegen.wording.numerals import NUMERAL, value_of
 
 
 def named(key, typed):

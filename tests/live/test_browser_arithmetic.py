@@ -1,4 +1,4 @@
-"""The page's one statistics module, and its way of writing numbers, against the Python core."""
+"""The page's one statistics module against the Python core."""
 
 import numpy as np
 import pytest
@@ -8,23 +8,7 @@ from sitegen.analysis.options import FitOptions
 from sitegen.data.dataset import dataset_from_columns
 from sitegen.figures.live.readouts import fit_numbers
 from sitegen.stats.slices import graph_of_averages
-from sitegen.wording.numbers import exact, fixed, show
 from tests.live.pages import few, figure
-
-
-def test_numbers_are_written_alike(show_page):
-    random = np.random.RandomState(1)
-    values = (random.standard_normal(300) * 10.0 ** random.randint(-12, 20, 300)).tolist()
-    values = [float(f"{value:.{digits}g}") for value in values for digits in (1, 4, 14)]
-    values += [0, -0.0, 2.675, 9.996, 999.5, 9999.5, -0.0004, 0.1 + 0.2, 1e15, 9.9996e-6, 1e-5]
-    written = show_page(figure("identify", few())).evaluate(
-        """values => {
-            const { show, exact, fixed } = sitegen.live.numbers;
-            return values.map(v => [show(v), show(v, 2), exact(v), fixed(v % 1e9, 3)]);
-        }""",
-        values,
-    )
-    assert written == [[show(v), show(v, 2), exact(v), fixed(np.fmod(v, 1e9), 3)] for v in values]
 
 
 def test_fits_agree_at_any_scale_offset_and_weighting(show_page):

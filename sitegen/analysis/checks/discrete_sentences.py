@@ -78,7 +78,7 @@ class DiscreteSentences(Sentences):
         fitted, events = float(model.rows.fitted[row]), discrete.events.take(slice(row, row + 1))
         if model.reweighted.is_binary:
             chance = numbers.show(100 * (fitted if events.counts[0] else 1 - fitted), 2)
-            return f"this {self.line} gives {which} a chance of {chance}%"
+            return f"this {self.line} gives {which} a chance of {numbers.with_percent(chance)}"
         expected = numbers.show(fitted * events.total(events.size) / events.total(1.0))
         return (
             f"{which} counts {numbers.grouped(events.counts[0])} where this {self.line} expects "

@@ -5,7 +5,7 @@ import math
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.diagnosis.stated_effects import StatedEffect, stated_effects
 from sitegen.analysis.discrete import Discrete, beyond_measure
-from sitegen.wording.numbers import percent, show
+from sitegen.wording.numbers import percent, show, with_percent
 
 _MOST_TOLD = 3
 
@@ -31,7 +31,8 @@ def _size(ratio: float) -> str:
         return f"immeasurably {'higher' if ratio > 1 else 'lower'}"
     if ratio >= 2:
         return f"{show(ratio)} times as high"
-    return f"{show(100 * abs(ratio - 1), 2 + (ratio < 0.05))}% {'higher' if ratio > 1 else 'lower'}"
+    change = with_percent(show(100 * abs(ratio - 1), 2 + (ratio < 0.05)))
+    return f"{change} {'higher' if ratio > 1 else 'lower'}"
 
 
 def _on_own_scale(discrete: Discrete, effect: StatedEffect) -> str:
@@ -46,5 +47,5 @@ def closeness(model: DataModel) -> str:
     overall = model.overall
     if overall.is_separated or not model.df_residual:
         return ""
-    share = percent(overall.explained, 0) if overall.explained >= 0.01 else "under 1%"
+    share = percent(overall.explained, 0) if overall.explained >= 0.01 else f"under {percent(0.01)}"
     return f"The {model.noun} accounts for {share} of the variation between rows, by deviance."

@@ -10,7 +10,7 @@ from sitegen.analysis.checks.row_names import row_names
 from sitegen.analysis.data_model import DataModel
 from sitegen.stats import arrays, distributions
 from sitegen.wording import words
-from sitegen.wording.numbers import percent, show
+from sitegen.wording.numbers import percent, show, with_percent
 
 if TYPE_CHECKING:
     from sitegen.analysis.diagnosis.result import Diagnosis
@@ -116,8 +116,9 @@ def lopsided(diagnosis: Diagnosis) -> str:
     below = int(np.count_nonzero(core.weighted_residuals < -reach))
     if abs(above - below) < max(3 * (above + below) ** 0.5, 0.025 * core.n, 1):
         return ""
+    over, under = (with_percent(show(100 * rows / core.n, 2)) for rows in (above, below))
     return (
-        f"The residuals are lopsided: {show(100 * above / core.n, 2)}% of rows lie above their "
-        f"95% prediction interval and {show(100 * below / core.n, 2)}% below, where "
+        f"The residuals are lopsided: {over} of rows lie above their "
+        f"{percent(0.95)} prediction interval and {under} below, where "
         f"{percent(0.025)} should."
     )

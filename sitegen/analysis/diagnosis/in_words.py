@@ -14,7 +14,7 @@ from sitegen.formulas import editing
 from sitegen.formulas.tree import quoted_name
 from sitegen.stats import arrays
 from sitegen.wording import numbers, words
-from sitegen.wording.numbers import percent, show
+from sitegen.wording.numbers import percent, show, with_percent
 
 MOST_DESCRIBED = 5
 _SLIGHT_HOOK = 0.05  # of the curve's whole rise or fall
@@ -118,7 +118,7 @@ def miss(model: DataModel, size: float) -> str:
         )
     factor = float(model.y.to_original_scale(np.array(size)))
     if factor < 1.2:
-        return f"about {show(100 * (factor - 1), 2)}%"
+        return f"about {with_percent(show(100 * (factor - 1), 2))}"
     return f"a factor of {show(factor)}"
 
 
@@ -189,7 +189,7 @@ def _clause(model: DataModel, place: int) -> str:
 
 def _in_turn(cases: Iterable[str]) -> str:
     *first, last = cases
-    return f"{', '.join(first)}, and {last}"
+    return f"{words.separated(first)}, and {last}"
 
 
 def _few(found: list[Effect]) -> list[Effect]:

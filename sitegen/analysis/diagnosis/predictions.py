@@ -14,6 +14,7 @@ from sitegen.problems import Problems, SitegenError
 from sitegen.stats.arrays import Floats
 from sitegen.wording import words
 from sitegen.wording.numbers import MINUS, defined
+from sitegen.wording.words import separated
 
 _LARGEST = 1e100
 
@@ -101,7 +102,7 @@ def _prediction(model: DataModel, values: list[Floats]) -> Prediction:
     pairs = [(variable, float(v[0])) for variable, v in zip(variables, values, strict=True)]
     return Prediction(
         {v.name: v.reading(at) if v.levels or v.dates else at for v, at in pairs},
-        ", ".join(variable.reading(at) for variable, at in pairs),
+        separated(variable.reading(at) for variable, at in pairs),
         value,
         (limits[0], limits[1]),
         (limits[2], limits[3]),

@@ -11,6 +11,7 @@ from sitegen.figures.custom.compiled import retitle, settle_chance, with_rows
 from sitegen.figures.custom.describing import describe, settings
 from sitegen.figures.custom.engine import ask
 from sitegen.figures.custom.fields import Table, find_fields
+from sitegen.figures.custom.notation import follow_notation
 from sitegen.figures.custom.picture import Picture, finish
 from sitegen.figures.custom.reach import refuse_addresses_as_colours, refuse_reaching_out
 from sitegen.figures.custom.rows import (
@@ -144,7 +145,8 @@ def _compile(chart: Chart, spec: Spec, cache: Cache, narrow: bool) -> tuple[Spec
     typed = {node["title"] for node, _ in objects(spec) if isinstance(node.get("title"), str)}
     retitle(compiled, {key: column.title for key, column in chart.columns.items()}, typed)
     theme.follow_theme(compiled)
-    guides.ungroup_thousands(compiled)
+    follow_notation(compiled)
+    guides.write_labels(compiled)
     settle_chance(compiled)
     dropped = filter(_DROPPED.search, dict.fromkeys(warnings))
     return compiled, [f"Vega-Lite says: {warning}" for warning in dropped]

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from sitegen.figures.custom.names import restored
 from sitegen.figures.custom.tree import Spec, mark_of, params_of, views
-from sitegen.wording.words import listing
+from sitegen.wording.numbers import with_decimal_mark
+from sitegen.wording.words import listing, separated
 
 _MARKS = {
     "arc": "sectors",
@@ -46,13 +47,17 @@ def settings(spec: Spec) -> str:
     return " ".join(f"{name}: {value}." for name, value in _settings(spec))
 
 
-def _settings(spec: Spec) -> Iterator[tuple[str, object]]:
+def _said(value: object) -> str:
+    return with_decimal_mark(str(value)) if isinstance(value, float) else str(value)
+
+
+def _settings(spec: Spec) -> Iterator[tuple[str, str]]:
     for param in params_of(spec):
         bind, value = param.get("bind"), param.get("value")
         if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
-            value = ", ".join(map(str, value[0].values()))
+            value = separated(map(_said, value[0].values()))
         if isinstance(bind, dict) and "input" in bind and isinstance(value, str | int | float):
             labels = zip(bind.get("options", ()), bind.get("labels", ()), strict=False)
             value = next((label for option, label in labels if option == value), value)
-            said = ("no", "yes")[value] if isinstance(value, bool) else value
+            said = ("no", "yes")[value] if isinstance(value, bool) else _said(value)
             yield restored(bind.get("name") or param["name"]).strip(" :"), said

@@ -22,7 +22,7 @@ from sitegen.figures.styles import Style
 from sitegen.problems import in_option
 from sitegen.stats import stream
 from sitegen.stats.arrays import Floats, Positions
-from sitegen.wording.numbers import exact, grouped, show
+from sitegen.wording.numbers import exact, grouped, show, with_percent
 from sitegen.wording.words import count
 
 LOOKS = {
@@ -42,7 +42,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
     model = straight_fit(options, context, MOST_MOVING)
     with in_option("fit"):
         found = model.bootstrap(options.draws, options.seed, options.level)
-    points, slopes, level = Points.of(model), found.pile, f"{exact(100 * found.level)}%"
+    points, slopes, level = Points.of(model), found.pile, with_percent(exact(100 * found.level))
     looks = dict(LOOKS)
     if context.reveal:
         looks["end"] = Look(Style(styles.GREEN, 2.4), f"Middle {level} of the slopes")

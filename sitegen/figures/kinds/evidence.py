@@ -26,7 +26,7 @@ from sitegen.problems import SitegenError, in_option
 from sitegen.stats.moments import Moments
 from sitegen.stats.slices import slices
 from sitegen.wording import words
-from sitegen.wording.numbers import grouped
+from sitegen.wording.numbers import grouped, percent
 
 _MOST_GROUPS = 40
 _MOST_IN_TURN = 300
@@ -117,7 +117,8 @@ def _within_bins(model: DataModel, evidence: Evidence, reveal: bool) -> tuple[Pl
             plot.cloud(x[inside], y[inside], replace(style, opacity=0.55), among=len(x))
         plot.key(style, f"{name} of {evidence.label}" if name.endswith("third") else name)
     if averages:
-        draw_bins(plot, averages, reveal, "Average in a bin, with its 95% interval", evidence.bins)
+        legend = f"Average in a bin, with its {percent(0.95)} interval"
+        draw_bins(plot, averages, reveal, legend, evidence.bins)
         plot.notes.append(separation_note(model, reveal))
     for _, style, inside in bins:
         if predictor.levels:

@@ -21,7 +21,7 @@ from sitegen.figures.options import FigureOptions
 from sitegen.figures.styles import Style
 from sitegen.stats import arrays
 from sitegen.stats.arrays import Floats
-from sitegen.wording.numbers import fixed
+from sitegen.wording.numbers import fixed, percent
 
 LOOKS = {
     "outside": Look(Style(fill=styles.MUTED, opacity=0.55, shape="dot", radius=3.2)),
@@ -80,7 +80,8 @@ def draw(options: Options, context: FigureContext) -> Picture:
     status = MESSAGES["best" if share < 1 else "no-luck"].format(moved=moved, picked=len(chosen))
     description = (
         f"Scatter plot of retest against first test for {options.n} simulated people, whose scores "
-        f"are {options.ability}% ability. The best {len(chosen)} on the first test are picked out."
+        f"are {percent(options.ability / 100)} ability. The best {len(chosen)} on the first test "
+        "are picked out."
     )
     if context.reveal:
         description += f" They average {shown[0]} at first, and {shown[1]} on the retest."
@@ -105,9 +106,9 @@ def draw(options: Options, context: FigureContext) -> Picture:
                 options.ability,
                 0,
                 100,
-                text=f"{options.ability}%",
+                text=percent(options.ability / 100),
             ),
-            Slider("top", "Share picked", options.top, 5, 50, text=f"{options.top}%"),
+            Slider("top", "Share picked", options.top, 5, 50, text=percent(options.top / 100)),
             Button("retest", "Retest", primary=True),
             Choice(
                 "pick", "Whom to pick", {"best": "Pick the best", "worst": "Pick the worst"}, "best"

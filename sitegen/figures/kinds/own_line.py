@@ -19,7 +19,7 @@ from sitegen.figures.live.scene import Look, Scene
 from sitegen.figures.live.suitable import MOST_MOVING, straight_fit
 from sitegen.figures.options import FitFigure
 from sitegen.figures.styles import Style
-from sitegen.wording.numbers import show
+from sitegen.wording.numbers import percent, show
 
 LOOKS = {
     "point": scene.POINT,
@@ -31,7 +31,7 @@ LOOKS = {
 }
 MESSAGES = {
     "best": "The least-squares line has intercept {intercept} and slope {slope}.",
-    "close": "Your sum is within 1% of the least possible.",
+    "close": "Your sum is within {share} of the least possible.",
     "short": "Your sum is {extra} above the least possible.",
 }
 
@@ -86,7 +86,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
         numbers=numbers,
         controls=[*own.sliders(), *switches],
         looks=LOOKS,
-        messages=MESSAGES,
+        messages=MESSAGES | {"close": MESSAGES["close"].format(share=percent(0.01))},
         notes=fit_notes(model, options.invented),
         data={"points": points.for_script(), "line": own.for_script(), "handles": handles.tolist()},
     ).figure(context)

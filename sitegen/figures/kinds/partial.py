@@ -25,7 +25,7 @@ from sitegen.problems import in_option
 from sitegen.settings.schema import OneOrMore
 from sitegen.stats.arrays import Floats, mean, spread_through
 from sitegen.stats.smoothing import smooth
-from sitegen.wording.numbers import grouped
+from sitegen.wording.numbers import grouped, percent
 
 _MOST_AT_ONCE = 5_000
 _MOST_BINNED = 50_000
@@ -69,7 +69,8 @@ def draw(options: Options, context: FigureContext) -> Picture:
         y_axis = variable_axis(height, line, *([bins.low, bins.high] if bins else [partial]))
         plot = Plot(Frame(variable_axis(predictor, x), y_axis, PANEL if chosen[1:] else FULL))
         if bins:
-            draw_bins(plot, bins, context.reveal, "Average partial residual, with its 95% interval")
+            legend = f"Average partial residual, with its {percent(0.95)} interval"
+            draw_bins(plot, bins, context.reveal, legend)
         else:
             plot.cloud(x, partial, weights=model.sample.weights)
             picked.draw(plot, x, partial)

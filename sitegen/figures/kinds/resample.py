@@ -40,7 +40,6 @@ LOOKS = {
 MESSAGES = {
     "skipped": "Left out: {samples} with the same x throughout, and so no slope.",
     "beyond": "Off the histogram, but in the numbers: {slopes}.",
-    "full": f"That is the limit of {grouped(_MOST_SAMPLES)} samples.",
 }
 
 
@@ -86,7 +85,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
         description=f"{opening} {beside}",
         values=Values(("Sample", "Intercept", "Slope"), table) if context.reveal else None,
         numbers=[
-            Number("samples", "Samples", str(options.samples)),
+            Number("samples", "Samples", grouped(options.samples)),
             Number("latest", "Latest slope", show(slopes[-1])),
             Number("mean", "Average slope", show(arrays.mean(slopes))),
             Number(
@@ -109,7 +108,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
             ),
         ],
         looks=LOOKS,
-        messages=MESSAGES,
+        messages=MESSAGES | {"full": f"That is the limit of {grouped(_MOST_SAMPLES)} samples."},
         notes=[*fit_notes(model, options.invented), "Samples are drawn with replacement."],
         data={
             "points": points.for_script(),

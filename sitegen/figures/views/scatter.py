@@ -31,6 +31,7 @@ from sitegen.figures.views.scatter_options import ScatterOptions
 from sitegen.problems import SitegenError, in_option
 from sitegen.stats.arrays import Floats
 from sitegen.wording.numbers import percent, show
+from sitegen.wording.words import separated
 
 
 class Scatter:
@@ -188,7 +189,7 @@ class Scatter:
             said.append(f"The line for {purpose} is drawn.")
         if options.point_of_averages and isinstance(model, Estimated):
             plot.marks(model.x.mean, model.y.mean, styles.CENTRE, "Point of averages")
-            at = f", at ({show(model.x.mean)}, {show(model.y.mean)})" if reveal else ""
+            at = f", at ({separated(map(show, (model.x.mean, model.y.mean)))})" if reveal else ""
             said.append(f"The point of averages is marked{at}.")
         return said
 

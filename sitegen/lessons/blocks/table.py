@@ -22,7 +22,7 @@ from sitegen.lessons.withholding.statements import Statement, of_column
 from sitegen.problems import SitegenError, closest, in_option
 from sitegen.settings.schema import OneOrMore, Options
 from sitegen.stats import arrays
-from sitegen.wording.numbers import fixed, grouped, show
+from sitegen.wording.numbers import decimals_in, fixed, grouped, show
 
 MOST_ROWS = 2_000
 MOST_COLUMNS = 50
@@ -227,7 +227,7 @@ def _total(
         return show(total, 4) if options.decimals is None else fixed(total, options.decimals)
     write = column.writer(rows, None if column.recorded else options.decimals)
     # A column of whole numbers need not have a whole mean.
-    return write(total) if kind == "sum" or "." in write(total) else show(total)
+    return write(total) if kind == "sum" or decimals_in(write(total)) else show(total)
 
 
 def _cell(text: str, hidden: bool) -> Content:

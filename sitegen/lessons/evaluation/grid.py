@@ -16,7 +16,9 @@ from sitegen.lessons.withholding.statements import Explain, Stated
 if TYPE_CHECKING:
     from sitegen.lessons.renderer import Renderer
 
-_NUMBER = re.compile(r"[-−+(]*[$£€]?[0-9.][0-9,.]*(?: × 10\S+)?[%)]?")
+_NUMBER = re.compile(
+    r"[-−+(]*(?:[$£€%]\s?)?[0-9.][0-9,.'’\xa0\u202f]*(?: × 10\S+)?(?:\s?[$£€%]|\))?"
+)
 _NO_NUMBER = ("", "?", "-", "–", "—", "…", "undefined")
 
 

@@ -10,8 +10,17 @@ from sitegen.lessons.syntax.fences import OPTION
 from sitegen.lessons.syntax.spans import scan
 from sitegen.lessons.syntax.tree import Code, Heading, Items, Node, Paragraph, Quote
 from sitegen.problems import Place, Problem, SitegenError, in_option
+from sitegen.wording.notation import ENGLISH, current, written_in
 
 # These could publish an answer, so they are looked for everywhere.
+# Options that are read again, as a formula or a name, so that their numbers keep their points.
+_CODE = {
+    "against", "at", "baseline", "by", "cluster", "column", "exclude", "exposure", "group",
+    "highlight", "model", "order", "predict", "predictors", "residuals_for", "row", "rows", "sort",
+    "spec", "split", "success", "term", "terms", "trials", "url", "weights", "where", "x", "y",
+}  # fmt: skip
+# What is only shown, even within one of those.
+_WORDS = {"description", "label", "subtitle", "text", "title"}
 _GUARDED = re.compile("answer|(?i:with+old)")
 
 
@@ -36,14 +45,26 @@ def refuse_slipped(nodes: Iterable[Node], names: Collection[str], file: str, top
         raise SitegenError(*problems)
 
 
-def filled(option: object, scope: Scope, is_literal: Callable[[str], bool]) -> object:
+def filled(
+    option: object, scope: Scope, is_literal: Callable[[str], bool], is_code: bool = False
+) -> object:
     """An option with each `{{ }}` worked out. One that stands alone keeps its full precision."""
+
+    def inner(key: str | int, item: object) -> object:
+        with in_option(key):
+            return filled(item, scope, is_literal, key in _CODE or (is_code and key not in _WORDS))
+
     if isinstance(option, dict):
-        return {key: _filled_in(key, item, scope, is_literal) for key, item in option.items()}
+        return {key: inner(key, item) for key, item in option.items()}
     if isinstance(option, list):
-        return [_filled_in(index, item, scope, is_literal) for index, item in enumerate(option)]
+        return [inner(index, item) for index, item in enumerate(option)]
     if not isinstance(option, str) or "{{" not in option or is_literal(option):
         return option
+    with written_in(ENGLISH if is_code else current()):
+        return _worked_out(option, scope)
+
+
+def _worked_out(option: str, scope: Scope) -> object:
     spans = scan(option, 0, markdown=False)
     if mistake := next((span for span in spans if span.kind == "mistake"), None):
         raise SitegenError(mistake.text)
@@ -56,13 +77,6 @@ def filled(option: object, scope: Scope, is_literal: Callable[[str], bool]) -> o
         else option[span.start : span.end]
         for span in spans
     )
-
-
-def _filled_in(
-    key: str | int, option: object, scope: Scope, is_literal: Callable[[str], bool]
-) -> object:
-    with in_option(key):
-        return filled(option, scope, is_literal)
 
 
 def _paragraphs(nodes: Iterable[Node]) -> Iterator[Paragraph | Heading | Code]:

@@ -1,8 +1,9 @@
 """The places to answer, each with its key: number boxes, choices and blanks."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from markupsafe import Markup
 
@@ -26,6 +27,7 @@ from sitegen.lessons.syntax.tree import Block, Item, Items, Node, Paragraph, Quo
 from sitegen.problems import Problem, SitegenError, in_option, located
 from sitegen.settings.schema import Options
 from sitegen.storage.cache import digest
+from sitegen.wording.notation import ENGLISH, current, written_in
 
 _FIXED_BOXES = {"": "false", "x": "true", "else": ""}
 _MARK_A_CHOICE = 'Mark one with "[x]", or use "[if CONDITION]" and "[else]".'
@@ -73,7 +75,8 @@ def choices_field(items: Items, control: Control, order: str, lesson: Evaluator)
     choices = []
     for place, (text, item, is_right) in enumerate(listed):
         label, notes = split_choice(item)
-        name = digest(text, "" if _is_line(item) else str(place))[:8]
+        in_english = _in_english(text, partial(_first_words, label, lesson))
+        name = digest(in_english, "" if _is_line(item) else str(place))[:8]
         content = lesson.content(label, tight=_is_line(item))
         feedback = tuple(piece for note in notes for piece in _feedback(note, lesson))
         is_block, condition = not _is_line(item), _condition(item.box or "")
@@ -119,10 +122,10 @@ class Blanks:
         right = right_choices(marks, several=False, how=_MARK_AN_ENTRY)
         texts = [self._text(entry.text, line) for entry in entries]
         refuse_repeats(texts)
-        choices = [
-            Choice(digest(text)[:8], text, (), is_right, condition=condition)
-            for text, is_right, condition in zip(texts, right, conditions, strict=True)
-        ]
+        choices = []
+        for entry, text, is_right, condition in zip(entries, texts, right, conditions, strict=True):
+            name = digest(_in_english(text, partial(self._text, entry.text, line)))[:8]
+            choices.append(Choice(name, text, (), is_right, condition=condition))
         if self.options.order == "sorted":
             choices.sort(key=lambda choice: (sort_key(choice.text), choice.text))
         return _picking("list", choices, self.lesson)
@@ -146,6 +149,14 @@ def _picking(control: Control, choices: Sequence[Choice], lesson: Evaluator) -> 
     return Field(
         control, key, lesson.withhold, choices=tuple(choices), reads=reads, scope=lesson.scope
     )
+
+
+def _in_english(text: str, write: Callable[[], str]) -> str:
+    """A saved answer names its choice by these words, so a change of language must leave them."""
+    if current() == ENGLISH:
+        return text
+    with written_in(ENGLISH):
+        return write()
 
 
 def _reads(source: str, lesson: Evaluator) -> tuple[Quantity, ...]:

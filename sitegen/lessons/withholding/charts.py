@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from sitegen.analysis.identity import topic_of
 from sitegen.exercises.leaks import Secret, about
-from sitegen.exercises.numerals import NUMERAL, value_of
 from sitegen.figures.custom.chart import Chart
 from sitegen.figures.custom.sources import OURS
 from sitegen.figures.custom.tree import Spec, objects
@@ -15,6 +14,7 @@ from sitegen.lessons.withholding import quiet
 from sitegen.lessons.withholding.statements import Statement
 from sitegen.problems import Place
 from sitegen.wording.numbers import show
+from sitegen.wording.numerals import numerals_in
 
 _SUMMARY_MARKS = ("boxplot", "errorbar", "errorband")
 
@@ -65,10 +65,10 @@ def statements_in(words: Sequence[str], chart: Chart, place: Place) -> Iterator[
     cells = {cell for column in recorded for cell in column}
     sizes = {abs(cell) for cell in cells if isinstance(cell, int | float)}
     for word in words:
-        for numeral in NUMERAL.finditer(word):
-            value = abs(value_of(numeral))
+        for numeral in numerals_in(word):
+            value = numeral.size
             if word in cells or value in sizes:
-                yield Statement(numeral[0])
+                yield Statement(numeral.text)
             else:
                 # Vega prints twelve figures, which is more than anyone would type.
                 by = f"the chart on line {place.line}"

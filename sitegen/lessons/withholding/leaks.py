@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from sitegen.exercises.leaks import Secret, figures_in
-from sitegen.exercises.numerals import NUMERAL, form_of, forms_in
 from sitegen.lessons.withholding.statements import Statement
 from sitegen.problems import Problem
+from sitegen.wording.numerals import forms_in, readings_in
 
 _CONTEXT = 30
 
@@ -53,6 +53,6 @@ def _digits(form: str) -> str:
 
 def _words_round(form: str, text: str) -> str:
     """A log may be public, so every digit is masked."""
-    found = next(numeral for numeral in NUMERAL.finditer(text) if form_of(numeral) == form)
-    before = text[max(0, found.start() - _CONTEXT) : found.start()]
-    return re.sub("[0-9]", "#", f"…{before}###{text[found.end() : found.end() + _CONTEXT]}…")
+    found = next(numeral for numeral in readings_in(text) if numeral.form == form)
+    before = text[max(0, found.start - _CONTEXT) : found.start]
+    return re.sub("[0-9]", "#", f"…{before}###{text[found.end : found.end + _CONTEXT]}…")

@@ -10,9 +10,9 @@ from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.identity import identity_of, subject_of
 from sitegen.analysis.model import Model
 from sitegen.exercises.leaks import Secret
-from sitegen.exercises.numerals import NUMERAL, form_of, forms_in, value_of
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.withholding.statements import Statement
+from sitegen.wording.numerals import Numeral, forms_in, numerals_in
 
 _BETWEEN_TAGS = re.compile(r"(?<=>)[^<>]+")
 _ENTITY = re.compile(r"(&#?\w+;)")
@@ -53,21 +53,24 @@ def masked(html: Markup, own: Sequence[Secret], others: Sequence[Secret]) -> Mar
     ]
     forms = {form for secret in others for form in secret.telling(3)}
 
-    def hide(numeral: re.Match[str]) -> str:
-        is_answer = form_of(numeral) in forms or any(_rounds_to(v, numeral) for v in values)
-        return "?" if is_answer or any(_is_ratio(r, numeral) for r in ratios) else numeral[0]
+    def hide(text: str) -> str:
+        for numeral in reversed(numerals_in(text)):
+            is_answer = numeral.form in forms or any(_rounds_to(v, numeral) for v in values)
+            if is_answer or any(_is_ratio(r, numeral) for r in ratios):
+                text = f"{text[: numeral.start]}?{text[numeral.end :]}"
+        return text
 
-    return Markup(_in_text(html, lambda text: NUMERAL.sub(hide, text)))
+    return Markup(_in_text(html, hide))
 
 
 def recorded_in(texts: Iterable[str], fits: Collection[Model]) -> Iterator[Statement]:
     """The numbers in these texts that are cells of these fits' data."""
     samples = [fit.sample for fit in fits if isinstance(fit, DataModel)]
-    numerals = [numeral for text in texts for numeral in NUMERAL.finditer(text)]
-    values, found = np.array([*map(value_of, numerals)]), np.zeros(len(numerals), dtype=bool)
+    numerals = [numeral for text in texts for numeral in numerals_in(text)]
+    values, found = np.array([n.value for n in numerals]), np.zeros(len(numerals), dtype=bool)
     for column in (column for sample in samples for column in (*sample.x, sample.y, sample.sizes)):
         found |= column is not None and np.isin(values, column)
-    yield Statement(" ".join(n[0] for n, is_cell in zip(numerals, found, strict=True) if is_cell))
+    yield Statement(" ".join(n.text for n, is_cell in zip(numerals, found, strict=True) if is_cell))
 
 
 def _in_text(html: str, change: Callable[[str], str]) -> str:
@@ -78,15 +81,15 @@ def _in_text(html: str, change: Callable[[str], str]) -> str:
     return _BETWEEN_TAGS.sub(run, html)
 
 
-def _is_ratio(ratio: float, numeral: re.Match[str]) -> bool:
+def _is_ratio(ratio: float, numeral: Numeral) -> bool:
     """Or its percentage change. No change of unit moves a ratio's point, and a bare 1 is not it."""
-    shown, step = abs(value_of(numeral)), 10.0 ** -len(numeral["decimals"] or "")
-    size = 100 * abs(ratio - 1) if numeral["percent"] else ratio
-    return numeral[0] != "1" and abs(size - shown) <= 0.501 * step
+    shown, step = numeral.size, 10.0**-numeral.decimals
+    size = 100 * abs(ratio - 1) if numeral.is_percent else ratio
+    return numeral.text != "1" and abs(size - shown) <= 0.501 * step
 
 
-def _rounds_to(value: float, numeral: re.Match[str]) -> bool:
-    shown, step = abs(value_of(numeral)), 10.0 ** -len(numeral["decimals"] or "")
+def _rounds_to(value: float, numeral: Numeral) -> bool:
+    shown, step = numeral.size, 10.0**-numeral.decimals
     if not value or not shown:
         return shown == value
     # "Per 100 days" only moves the point. One figure is too few to know a number by in that way.

@@ -51,23 +51,21 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
 def _forms(key: NumberKey) -> Iterator[str]:
     """Roundings of the key that would be marked right, or that have three figures or more."""
     # The key may be what the solution reaches from rounded numbers.
-    yield numbers.fixed(abs(key.answer), key.decimals).replace(",", "")
+    yield numbers.plain(abs(key.answer), key.decimals)
     if key.is_ratio:
         change = 100 * abs(key.value - 1)
         for figures in range(2, 7):
-            yield (
-                numbers.fixed(change, max(0, decimals_for(change, figures))).replace(",", "") + "%"
-            )
+            yield (numbers.plain(change, max(0, decimals_for(change, figures))) + "%")
     first = max(0, decimals_for(key.value, 1))
     for decimals in range(first, first + 9):
         if decimals >= decimals_for(key.value, 3) or key.accepts(
             numbers.rounded(key.value, decimals)
         ):
             size = abs(key.value)
-            yield numbers.fixed(size, decimals).replace(",", "")
+            yield numbers.plain(size, decimals)
             if 1 in key.percent_scales:
-                yield numbers.fixed(size, decimals).replace(",", "") + "%"
+                yield numbers.plain(size, decimals) + "%"
             if 100 in key.plain_scales:
-                yield numbers.fixed(size / 100, decimals + 2)
+                yield numbers.plain(size / 100, decimals + 2)
             elif 0.01 in key.percent_scales:
-                yield numbers.fixed(100 * size, max(0, decimals - 2)) + "%"
+                yield numbers.plain(100 * size, max(0, decimals - 2)) + "%"

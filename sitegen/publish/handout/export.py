@@ -37,13 +37,14 @@ def write_handout(
     if is_teachers := bool(solutions or is_early or course.calendar.ahead):
         refuse_if_published(output)
     browser = find_browser() if output.suffix.lower() == ".pdf" else None
-    pages = _rendered(chosen, around, Audience(solutions=solutions, live=not browser), problems)
-    # With a lesson unread, every link to it would be a second complaint.
-    if len(pages) < len(chosen.paths):
-        problems.raise_any()
-    templates = course.templates(around.inputs.lesson_overrides)
-    included = around.include(pages, problems)
-    handout = compose(included, templates, solutions=solutions)
+    with course.writing():
+        pages = _rendered(chosen, around, Audience(solutions=solutions, live=not browser), problems)
+        # With a lesson unread, every link to it would be a second complaint.
+        if len(pages) < len(chosen.paths):
+            problems.raise_any()
+        templates = course.templates(around.inputs.lesson_overrides)
+        included = around.include(pages, problems)
+        handout = compose(included, templates, solutions=solutions)
     problems.raise_any()
     if browser:
         content = print_pdf(browser, handout.html(course, templates, paper or DEFAULT_PAPER))

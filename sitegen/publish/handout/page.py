@@ -64,15 +64,16 @@ class Handout:
     def html(self, course: Course, templates: Templates, paper: str | None = None) -> str:
         foot = re.sub(r"[^\w ]", lambda sign: f"\\{ord(sign[0]):06x} ", self.foot[:_FOOT_LENGTH])
         page_rule = templates.render("handout/paper.css", paper=paper, foot=Markup(foot))
-        return standalone_page(
-            templates,
-            title=self.title,
-            body=self.body,
-            language=course.settings.language,
-            description=self.description,
-            course_id=self.storage_key,
-            extra_styles=f"{page_rule}\n{course_styles(course, templates)}",
-        )
+        with course.writing():
+            return standalone_page(
+                templates,
+                title=self.title,
+                body=self.body,
+                language=course.settings.language,
+                description=self.description,
+                course_id=self.storage_key,
+                extra_styles=f"{page_rule}\n{course_styles(course, templates)}",
+            )
 
 
 def handout_page(

@@ -29,15 +29,17 @@ def export_quiz(
     refuse_if_published(output)
     files, problems, quizzes = system.attachments(), Problems(), []
     for lesson in {lesson.resolve(): lesson for lesson in lessons}.values():
-        with problems.catching(Place(lesson.as_posix())):
+        with problems.catching(Place(lesson.as_posix())), course_of(lesson)[0].writing():
             quizzes.append(gather(lesson, variants, files, problems))
     problems.raise_any()
     quizzes = [quiz for quiz in quizzes if quiz.exercises]
     if not quizzes:
         raise SitegenError(Problem("there is no exercise to export.", Place(lessons[0].as_posix())))
-    data, questions = system.export(quizzes, files, problems)
+    course = course_of(lessons[0])[0]
+    with course.writing():
+        data, questions = system.export(quizzes, files, problems)
     made = OutputFile(output, data, [system.SUFFIX], "teacher")
-    home = unpublished(course_of(lessons[0])[0].root)
+    home = unpublished(course.root)
     moved = write_files([made], inputs=[*lessons, *files.sources], home=home)
     exercises = sum(len(quiz.exercises) for quiz in quizzes)
     asked = [q.points for quiz in quizzes for e in quiz.exercises for q in e.variants[0].questions]

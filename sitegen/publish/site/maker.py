@@ -39,6 +39,10 @@ class SiteMaker:
 
     def make(self) -> Site:
         """Raises with every problem in the course, or else all the files can be had."""
+        with self._course.writing():
+            return self._make()
+
+    def _make(self) -> Site:
         # An unchanged build never comes here, and so never pays for these.
         from sitegen.course.rendering import render_course
         from sitegen.publish.site.assembly import Assembly

@@ -10,6 +10,7 @@ from sitegen.problems import SitegenError
 from sitegen.storage.cache import digest, installation
 from sitegen.storage.manifest import fingerprint
 from sitegen.storage.output_folder import Promised, fingerprint_of
+from sitegen.wording.notation import current, written_in
 
 Recipes = dict[str, tuple[str, str]]
 """For each output, a name for all that went into it, and the fingerprint of what came out."""
@@ -62,8 +63,12 @@ class Outputs:
         self.recipes: Recipes = {}
 
     def add(self, name: str, ingredients: str, make: Callable[[], str | bytes]) -> None:
+        notation = current()
+
         def content() -> bytes:
-            made = make()
+            # A preview may ask for it later, from another thread.
+            with written_in(notation):
+                made = make()
             return made.encode() if isinstance(made, str) else made
 
         recipe = digest(ingredients)

@@ -59,7 +59,8 @@ def write_variants(
     _require_a_varying_fit(maker)
     roster = numbered_students(who) if isinstance(who, int) else read_roster(who, problems)
     students = roster.students
-    variants = _make_all(maker, students)
+    with course.writing():
+        variants = _make_all(maker, students)
 
     files: dict[str, bytes | Promised] = {}
     pages, keys = {}, []
@@ -70,13 +71,15 @@ def write_variants(
         files |= {f"{STUDENTS}/{name}": content for name, content in variant.data.items()}
         keys.append(StudentKey(student, f"{student.stem}.html", variant.answers))
     title = variants[0].title
-    pages[f"{TEACHER}/key"] = key_page(keys, title, course.settings.title, course.templates())
+    with course.writing():
+        pages[f"{TEACHER}/key"] = key_page(keys, title, course.settings.title, course.templates())
     files[KEY_TABLE] = key_csv(keys)
     files |= {f"{name}.html": _promised(page, course, paper) for name, page in pages.items()}
     if browser:
         files |= _printed(pages, course, browser, paper or DEFAULT_PAPER)
     if variants[0].hand_in.questions:
-        marking = marking_page(chosen, title, [v.hand_in for v in variants], roster.gradebook)
+        with course.writing():
+            marking = marking_page(chosen, title, [v.hand_in for v in variants], roster.gradebook)
         files[f"{TEACHER}/mark.html"] = _promised(marking, course, paper)
     with turn_at(folder):
         # A site may have been built there while the sheets were drawn.

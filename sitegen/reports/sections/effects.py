@@ -11,6 +11,7 @@ from sitegen.analysis.discrete import Discrete, beyond_measure
 from sitegen.reports.cells import NOT_FINITE, signed, to_scale
 from sitegen.reports.section import Cell, SectionContext, Table
 from sitegen.wording import words
+from sitegen.wording.numbers import percent, with_percent
 
 
 def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
@@ -25,7 +26,11 @@ def render(diagnosis: Diagnosis, context: SectionContext) -> Markup:
     if model.errors.kind != "plain":
         notes.append(f"The standard errors are {model.errors.name}.")
     is_unsafe = diagnosis.uses["intervals"].status == "unsafe"
-    headings = [f"Effect on {y.label}", "Estimate", "95% interval" + " (not safe)" * is_unsafe]
+    headings = [
+        f"Effect on {y.label}",
+        "Estimate",
+        f"{percent(0.95)} interval" + " (not safe)" * is_unsafe,
+    ]
     if discrete:
         scale = "The chance goes" if discrete.is_chance else "The expected value goes"
         headings = [headings[0], discrete.ratio.capitalize(), headings[2], scale]
@@ -67,5 +72,5 @@ def _row(model: DataModel, effect: StatedEffect) -> list[str]:
     texts = [to_scale(number, min(reach, abs(numbers[0]) or reach), 2) for number in numbers]
     estimate, low, high = texts if unit == "×" else map(signed, texts)
     size = f"× {estimate}" if unit == "×" else words.amount(estimate, unit)
-    ends = f"{low}% to {high}%" if unit == "%" else f"{low} to {high}"
+    ends = f"{with_percent(low)} to {with_percent(high)}" if unit == "%" else f"{low} to {high}"
     return [words.capitalised(effect.comparison), size, ends]

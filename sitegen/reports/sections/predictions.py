@@ -33,7 +33,7 @@ def render(diagnosis: Diagnosis, context: SectionContext, at: Sequence[Point]) -
             warnings.append(f"These {subject} are not safe, given the faults found in the fit.")
             break
 
-    notes = ["Each interval is at 95%."]
+    notes = [f"Each interval is at {percent(0.95)}."]
     centre = "average"
     if model.y.scale:
         centre, undone = "median", model.y.scale.replace("-", " ")

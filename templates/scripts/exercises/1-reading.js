@@ -5,7 +5,7 @@
   const NUMERAL = String.raw`(?:\d[\d.,' ]*\d|\d)[.,]?|[.,]\d+`;
   const POWER = String.raw`(?:e| ?[x×*·] ?10 ?\^ ?)([+-]?\d+)`;
   const ANSWER = new RegExp(
-    String.raw`^(?:[\p{L}\p{M}^2 ]*[=≈] ?|~ ?)?(?:\p{Sc} ?)?([+-]?) ?(?:\p{Sc} ?)?` +
+    String.raw`^(?:[\p{L}\p{M}^2 ]*[=≈] ?|~ ?)?(?:\p{Sc} ?)?([+-]?) ?(?:\p{Sc} ?|(%) ?)?` +
       String.raw`(?:(\d+) (?=\d+ ?/ ?\d))?(${NUMERAL})(?:${POWER})?(?: ?/ ?(${NUMERAL}))? ?(.*)$`,
     "u",
   );
@@ -14,8 +14,21 @@
     /,? ?\(?\b(?:approx(?:imately)?|roughly|(?:to )?\d ?(?:d\.?p|s\.?f|decimal places?))\.?\)?$/;
   const PERCENT = /^(?:%|per ?cent|pct)/;
 
+  const GROUPED = /^([1-9]\d{0,2}([,.' ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
+  const IN_LAKHS = /^([1-9]\d?(,)(?:\d\d,)+\d{3})(?:\.(\d+))?$/;
+
+  // Unicode keeps the ten digits of every script in order.
+  function asLatin(digit) {
+    let below = 0;
+    while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0) - below - 1))) below += 1;
+    return below % 10;
+  }
+
   const tidy = (text) =>
     text
+      .replace(/\p{Nd}/gu, asLatin)
+      .replace(/[\u061c\u200e\u200f]/g, "")
+      .replace(/[٫٬٪]/g, (sign) => ".'%"["٫٬٪".indexOf(sign)])
       .replaceAll("º", "°")
       .replace(/(\d)([¼-¾⅐-⅞])/g, "$1 $2")
       .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/g, "^$&")
@@ -28,14 +41,25 @@
       .replace(/\s+/g, " ")
       .trim();
 
-  // Every value that a numeral could have: "1,234" has two, and "1,2,3" has none.
-  function values(numeral) {
+  /**
+   * Every value that a numeral could have: "1,234" has two, and "1,2,3" has none. One is `usual` if
+   * the course's language or a calculator would write it so.
+   */
+  function readingsOf(numeral) {
+    const { decimal, group } = sitegen.notation;
     const digits = numeral.replace(/[.,]$/, "");
-    if (/^\d*\.?\d+$/.test(digits)) return [Number(digits)];
-    const found = /^\d*,\d+$/.test(digits) ? [Number(digits.replace(",", "."))] : [];
-    const grouped = digits.match(/^([1-9]\d{0,2}([,.' ])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/);
-    if (grouped) found.push(Number(`${grouped[1].replace(/\D/g, "")}.${grouped[3] ?? 0}`));
-    return found;
+    const mark = digits.match(/[.,]/)?.[0];
+    const found = [];
+    if (/^\d*[.,]?\d+$/.test(digits)) {
+      found.push({ value: Number(digits.replace(",", ".")), usual: mark === "." || mark === decimal });
+    }
+    const grouped = digits.match(GROUPED) ?? digits.match(IN_LAKHS);
+    // Where a point is the decimal mark, no one means 1234 by 1.234.
+    if (grouped && !(found.length && mark === "." && decimal === ".")) {
+      const value = Number(`${grouped[1].replace(/\D/g, "")}.${grouped[3] ?? 0}`);
+      found.push({ value, usual: mark === group || (mark === "," && decimal === ".") });
+    }
+    return found.length === 1 ? [{ ...found[0], usual: true }] : found;
   }
 
   // Capitals are passed over, except the one that tells MW from mW.
@@ -51,7 +75,7 @@
   }
 
   /**
-   * {values, percent}; {otherUnit} if words that are not `unit` come with the number; or null if
+   * {readings, percent}; {otherUnit} if words that are not `unit` come with the number; or null if
    * the text is not one number. `after` is how the sentence goes on from a blank.
    */
   sitegen.readNumber = (text, unit = "", after = "") => {
@@ -63,7 +87,7 @@
     }
     const match = typed.match(ANSWER);
     if (!match) return null;
-    const [, sign, whole = 0, numeral, power = 0, below, rest] = match;
+    const [, sign, percentFirst, whole = 0, numeral, power = 0, below, rest] = match;
     const money = typed.match(/\p{Sc}/u)?.[0];
     if (!mayFollow(rest, own, tidy(after))) {
       return /^[\p{L}\p{Sc}%°("']/u.test(rest) && !/ \d/.test(rest) ? { otherUnit: true } : null;
@@ -72,11 +96,16 @@
       return { otherUnit: true };
     }
     const signed = (size) => (sign === "-" ? -size : size);
-    const readings = values(numeral)
-      .flatMap((top) => (below ? values(below) : [1]).map((bottom) => top / bottom))
-      .map((size) => signed((Number(whole) + size) * 10 ** power))
-      .filter(Number.isFinite);
-    return readings.length ? { values: readings, percent: PERCENT.test(rest.replace("(", "")) } : null;
+    const readings = readingsOf(numeral)
+      .flatMap((top) =>
+        readingsOf(below ?? "1").map((bottom) => ({
+          value: signed((Number(whole) + top.value / bottom.value) * 10 ** power),
+          usual: top.usual && bottom.usual,
+        })),
+      )
+      .filter(({ value }) => Number.isFinite(value));
+    const percent = Boolean(percentFirst) || PERCENT.test(rest.replace("(", ""));
+    return readings.length ? { readings, percent } : null;
   };
 
   /** Words without their case, accents, hyphens, quotation marks or final full stop. */

@@ -34,11 +34,13 @@
     return `Not quite. Look again at blank${wrong.length > 1 ? "s" : ""} ${listed}.`;
   }
 
+  const whichBlank = (fields, at) => (fields.length > 1 ? `Blank ${at + 1}: ` : "");
+
   function whatIsMissing(fields, results) {
     const at = results.findIndex((result) => result.empty || result.again);
     if (at < 0) return null;
     const field = fields[at];
-    const which = fields.length > 1 ? `Blank ${at + 1}: ` : "";
+    const which = whichBlank(fields, at);
     if (results[at].again) return { field, text: which + results[at].again };
     return { field, text: `${which}${field.matches("input") ? "Type" : "Choose"} an answer first.` };
   }
@@ -130,7 +132,10 @@
       });
       // The same mistake in two blanks is named once.
       const distinct = notes.filter((note, at) => notes.findIndex((n) => n.isEqualNode(note)) === at);
-      this.show(state, [paragraph(verdictOn(results), "verdict"), ...distinct]);
+      const doubts = results.flatMap(({ doubt }, at) =>
+        doubt ? [paragraph(whichBlank(this.fields, at) + doubt)] : [],
+      );
+      this.show(state, [paragraph(verdictOn(results), "verdict"), ...doubts, ...distinct]);
       this.fields.forEach((field, index) => {
         field.dataset.mark = results[index].right ? "right" : "wrong";
         if (!isGroup(field)) field.setAttribute("aria-invalid", String(!results[index].right));

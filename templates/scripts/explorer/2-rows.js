@@ -2,7 +2,7 @@
 {
   const { cellOf, refuse } = sitegen.pasted;
   const MOST = { characters: 2_000_000, rows: 10_000, columns: 50 };
-  const ROW_LIMIT = `${MOST.rows.toLocaleString("en-GB")} rows`;
+  const ROW_LIMIT = sitegen.numbers.count(MOST.rows, "row");
   // A tie goes to the earlier one: a comma is often inside a cell, and a tab hardly ever.
   const DELIMITERS = ["\t", ";", "|", " ", ","];
   const COMMENT = /^ *(#(?! of )[ #]|#$|\/\/|```)|^(?=.*[-=_]{3})[-=_\s,;|:+]*$/;

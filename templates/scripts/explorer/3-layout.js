@@ -175,7 +175,7 @@
         delimiter === " " || (delimiter === "," && isLong(odd))
           ? `If cells have ${delimiter === " " ? "spaces" : "commas"} in them, copy them straight from your spreadsheet.`
           : "Give every column a cell, even if it is empty.";
-      const cells = sitegen.live.numbers.count(odd.cells.length, "cell");
+      const cells = sitegen.numbers.count(odd.cells.length, "cell");
       refuse(`Line ${odd.line} has ${cells}, but line ${model.line} has ${width}. ${advice}`);
     }
   }

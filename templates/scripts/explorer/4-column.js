@@ -36,9 +36,8 @@
       : delimiter === "," || (delimiter !== ";" && readerUsesPoints && !has(/^\D*\d{3}\D*$/));
     if (isUsual && !has(/€/)) return "point";
     const [cell] = doubtful;
-    return refuse(
-      `${where(cell)} could be ${cell.point} or ${cell.comma}. Choose under “Decimal mark”.`,
-    );
+    const [one, other] = [cell.point, cell.comma].map(sitegen.numbers.withDecimalMark);
+    return refuse(`${where(cell)} could be ${one} or ${other}. Choose under “Decimal mark”.`);
   }
 
   /** Accounts put a currency on some rows only. But 0.5 among percentages could be 50%. */

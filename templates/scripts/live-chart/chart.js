@@ -8,10 +8,25 @@
     return Array.from({ length: size }, row);
   }
 
+  const { withDecimalMark } = sitegen.numbers;
+  const written = (cell) => (typeof cell === "number" ? withDecimalMark(cell) : String(cell));
+
+  /** Vega writes the value beside a slider, and in a menu, as a program would. */
+  function rewriteControls(bind) {
+    for (const label of bind.querySelectorAll("[type=range] + span, option, [type=radio] + label")) {
+      const rewrite = () => {
+        const [text] = label.childNodes;
+        if (/^-?\d+\.\d+$/.test(text?.data)) text.data = withDecimalMark(text.data);
+      };
+      new MutationObserver(rewrite).observe(label, { childList: true });
+      rewrite();
+    }
+  }
+
   function tipText(value) {
-    if (typeof value !== "object") return String(value);
+    if (typeof value !== "object") return written(value);
     const own = Object.entries(value).filter(([name]) => !name.startsWith("_"));
-    return own.map(([name, cell]) => `${name}: ${cell}`).join("\n");
+    return own.map(([name, cell]) => `${name}: ${written(cell)}`).join("\n");
   }
 
   class LiveChart {
@@ -70,6 +85,7 @@
       for (const input of bind.querySelectorAll("[type=radio]")) {
         input.name += `-${roots.indexOf(this.root)}`;
       }
+      rewriteControls(bind);
       this.#view?.finalize();
       this.drawing?.remove();
       this.#tip.remove();

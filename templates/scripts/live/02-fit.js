@@ -1,6 +1,6 @@
 // All the statistics that a page computes. Tests compare each function with the Python core.
 {
-  const { rounded, show, fixed } = sitegen.live.numbers;
+  const { rounded, show, fixed, grouped } = sitegen.numbers;
   const NONE = { n: 0, weight: 0, meanX: 0, meanY: 0, xx: 0, yy: 0, xy: 0 };
   const NOISE = 1e-13;
   const SHARE_OF_ERROR = 0.05;
@@ -118,7 +118,7 @@
   function inWords(line, prefix = "") {
     const [intercept, slope] = coefficients(line);
     const texts = {
-      n: line.n.toLocaleString("en-US"),
+      n: grouped(line.n),
       slope,
       intercept,
       r: fixed(line.r, 3),

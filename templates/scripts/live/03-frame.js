@@ -1,6 +1,6 @@
 // Axes and margins. Python lays out the first frame; these are for axes that a student changes.
 {
-  const { fixed, rounded, tenTo } = sitegen.live.numbers;
+  const { fixed, rounded, tenTo } = sitegen.numbers;
   const PADDING = 0.05;
   const TICK_GAP = 9;
 
@@ -29,7 +29,10 @@
     const first = Math.ceil(low / step);
     const length = Math.floor(high / step) - first + 1;
     const ticks = Array.from({ length }, (_, k) => rounded((first + k) * step, decimals));
-    const label = (tick) => (tick ? fixed(tick / 10 ** power, Math.max(0, decimals + power)) : "0");
+    // Four digits are grouped only beside five, since they may be years.
+    const isLong = ticks.some((tick) => Math.abs(tick) / 10 ** power >= 1e4);
+    const places = Math.max(0, decimals + power);
+    const label = (tick) => (tick ? fixed(tick / 10 ** power, places, isLong) : "0");
     const remark = power ? `, in units of ${tenTo(power)}` : "";
     return { low, high, ticks, labels: ticks.map(label), title: title + remark };
   }

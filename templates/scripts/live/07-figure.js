@@ -229,7 +229,8 @@
     #pointAloud() {
       if (this.point < 0) return "";
       const { name, rows, remark } = this.kind.facts(this.point);
-      return `${[name, ...rows.map((row) => row.join(" ")), remark].filter(Boolean).join(", ")}.`;
+      const said = [name, ...rows.map((row) => row.join(" ")), remark].filter(Boolean);
+      return `${sitegen.numbers.separated(said)}.`;
     }
 
     #numbersAloud() {

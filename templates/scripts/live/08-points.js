@@ -1,6 +1,6 @@
 // What the kinds that hold a table of points have in common.
 {
-  const { count, exact, fixed, show } = sitegen.live.numbers;
+  const { count, exact, fixed, show } = sitegen.numbers;
 
   /** JSON has no NaN, so a missing value arrives as null. */
   const withGaps = (values) => values.map((value) => value ?? NaN);

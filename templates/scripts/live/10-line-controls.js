@@ -1,7 +1,7 @@
 // The slope and intercept that a student sets. See sitegen/figures/live/line_controls.py.
 sitegen.live.lineControls = (figure) => {
   const { pivot, decimals, start, most } = figure.data.line;
-  const { exact, rounded } = sitegen.live.numbers;
+  const { exact, rounded } = sitegen.numbers;
   const line = { ...start };
   const height = () => line.intercept + line.slope * pivot;
 

@@ -1,6 +1,7 @@
 // The logistic curve that a student sets. See sitegen/figures/live/curve_controls.py.
 sitegen.live.curveControls = (figure) => {
-  const { clamp, numbers, stats } = sitegen.live;
+  const { clamp, stats } = sitegen.live;
+  const numbers = sitegen.numbers;
   const { exact, rounded, show } = numbers;
   const { start, level, base, decimals, steepest, wildest } = figure.data.curve;
   const [low, high] = figure.frames[0].ends;

@@ -1,6 +1,7 @@
 // A lesson's seeded pile of slopes, built up again: see sitegen/figures/live/replay.py.
 {
-  const { axisOver, numbers, pile, pointsOf, stats } = sitegen.live;
+  const { axisOver, pile, pointsOf, stats } = sitegen.live;
+  const numbers = sitegen.numbers;
 
   /** A low pile gets a short axis, so that its first slopes can be seen. */
   function axisFor(counts, finished) {
@@ -45,7 +46,7 @@
           .countsIn(edges, slopes.slice(0, size))
           .flatMap((count, k) =>
             count
-              ? [[...edges.slice(k, k + 2).map(numbers.exact), count.toLocaleString("en-US")]]
+              ? [[...edges.slice(k, k + 2).map(numbers.exact), numbers.grouped(count)]]
               : [],
           ),
       }),
@@ -62,7 +63,7 @@
         const bars = pile.histogram(figure, axis, counts, real, soFar.at(-1));
         const view = { points, latest: drawn(size - 1), slopes: soFar, scatter, bars };
         const { shown, status } = finish(view);
-        const counted = { draws: size.toLocaleString("en-US"), latest: numbers.show(soFar.at(-1)) };
+        const counted = { draws: numbers.grouped(size), latest: numbers.show(soFar.at(-1)) };
         return { plots: [scatter, bars], shown: { ...counted, ...shown }, status };
       },
     };

@@ -1,5 +1,6 @@
 sitegen.live.kinds.audit = (figure) => {
-  const { following, lineControls, numbers, pointsOf, stats } = sitegen.live;
+  const { following, lineControls, pointsOf, stats } = sitegen.live;
+  const numbers = sitegen.numbers;
   const points = pointsOf(figure);
   const { x, y } = points;
   const [, strip] = figure.frames;

@@ -1,5 +1,6 @@
 sitegen.live.kinds.bootstrap = (figure) => {
-  const { numbers, replay, stats, stream } = sitegen.live;
+  const { replay, stats, stream } = sitegen.live;
+  const numbers = sitegen.numbers;
   const { fewest, figures, level, sampleSd, seed } = figure.data;
 
   return replay(figure, {

@@ -1,5 +1,6 @@
 sitegen.live.kinds.drag = (figure) => {
-  const { clamp, describeFit, following, numbers, pointFacts, pointsOf, stats } = sitegen.live;
+  const { clamp, describeFit, following, pointFacts, pointsOf, stats } = sitegen.live;
+  const numbers = sitegen.numbers;
   const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
   // In a thicker cloud a finger could never miss, so it must tap a point before dragging it.
   const MOST_GRABBED_AT_ONCE = 60;

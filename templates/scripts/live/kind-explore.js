@@ -1,6 +1,7 @@
 // The explorer uses this too, on a table of the student's own, with points that can be removed.
 sitegen.live.kinds.explore = (figure, table = figure.data.table, removal = undefined) => {
-  const { axisOver, describeFit, numbers, pointFacts, stats, withGaps } = sitegen.live;
+  const { axisOver, describeFit, pointFacts, stats, withGaps } = sitegen.live;
+  const numbers = sitegen.numbers;
   const STANDARD = " in standard units";
   const [base] = figure.frames;
   const values = table.columns.map((column) => withGaps(column.values));

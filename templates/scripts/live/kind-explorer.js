@@ -1,6 +1,7 @@
 // The student's table lives only in this page's memory: it is neither sent nor stored.
 {
-  const { add, kinds, numbers, removal } = sitegen.live;
+  const { add, kinds, removal } = sitegen.live;
+  const numbers = sitegen.numbers;
   const MOST_BYTES = 4_000_000;
   const AXES = ["x", "y"];
 

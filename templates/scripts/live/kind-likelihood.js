@@ -1,5 +1,6 @@
 sitegen.live.kinds.likelihood = (figure) => {
-  const { curveControls, numbers, pointsOf, stats } = sitegen.live;
+  const { curveControls, pointsOf, stats } = sitegen.live;
+  const numbers = sitegen.numbers;
   const { best, goal, logOrders, outcome, outcomes, trials } = figure.data;
   const points = pointsOf(figure);
   const { x, y, weights } = points;

@@ -1,5 +1,6 @@
 sitegen.live.kinds.luck = (figure) => {
-  const { numbers, stats } = sitegen.live;
+  const { stats } = sitegen.live;
+  const numbers = sitegen.numbers;
   const { ability, firstLuck, laterLuck, mean, sd, decimals } = figure.data;
   const DURATION = 700;
   const show = (value) => numbers.fixed(value, decimals);
@@ -64,8 +65,8 @@ sitegen.live.kinds.luck = (figure) => {
         .marks([group.meanX], [average], "average");
       const moved = chosen.filter((i) => way * (first[i] - retest[i]) > 0).length;
       const shown = {
-        ability: `${figure.value("ability")}%`,
-        top: `${figure.value("top")}%`,
+        ability: numbers.percent(figure.value("ability") / 100),
+        top: numbers.percent(figure.value("top") / 100),
         first: show(group.meanX),
         retest: show(group.meanY),
         everyone: show(stats.fit({ x: first, y: retest }).meanY),

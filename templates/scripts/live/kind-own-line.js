@@ -1,5 +1,6 @@
 sitegen.live.kinds["own-line"] = (figure) => {
-  const { clamp, lineControls, numbers, pointsOf, stats } = sitegen.live;
+  const { clamp, lineControls, pointsOf, stats } = sitegen.live;
+  const numbers = sitegen.numbers;
   const points = pointsOf(figure);
   const { x, y, weights } = points;
   const [frame] = figure.frames;

@@ -1,7 +1,7 @@
 sitegen.live.kinds.permutation = (figure) => {
-  const { numbers, pile, replay, stream } = sitegen.live;
+  const { pile, replay, stream } = sitegen.live;
+  const numbers = sitegen.numbers;
   const { edges, real, seed } = figure.data;
-  const whole = (count) => count.toLocaleString("en-US");
 
   return replay(figure, {
     draw: ({ x, y }, number) => ({ x, y: stream.shuffle(seed, number, x.length).map((i) => y[i]) }),
@@ -13,8 +13,8 @@ sitegen.live.kinds.permutation = (figure) => {
       if (!figure.reveal) return {};
       const [part, all] = [steep.length + 1, slopes.length + 1];
       return {
-        shown: { steep: whole(steep.length), p: numbers.show(part / all) },
-        status: figure.say("counted", { steep: whole(part), all: whole(all) }),
+        shown: { steep: numbers.grouped(steep.length), p: numbers.show(part / all) },
+        status: figure.say("counted", { steep: numbers.grouped(part), all: numbers.grouped(all) }),
       };
     },
   });

@@ -1,5 +1,6 @@
 sitegen.live.kinds["remove-points"] = (figure) => {
-  const { describeFit, numbers, pointsOf, removal, stats } = sitegen.live;
+  const { describeFit, pointsOf, removal, stats } = sitegen.live;
+  const numbers = sitegen.numbers;
   const { backdrop, named } = figure.data;
   const points = pointsOf(figure);
   const { x, y } = points;

@@ -1,5 +1,6 @@
 sitegen.live.kinds.resample = (figure) => {
-  const { following, numbers, pile, pointsOf, stats } = sitegen.live;
+  const { following, pile, pointsOf, stats } = sitegen.live;
+  const numbers = sitegen.numbers;
   const { edges, mostSamples, sizes } = figure.data;
   const points = pointsOf(figure);
   const { x, y } = points;
@@ -59,7 +60,7 @@ sitegen.live.kinds.resample = (figure) => {
       const spread = stats.fit({ x: slopes, y: slopes });
       const shown = {
         size: String(size()),
-        samples: spread.n.toLocaleString("en-US"),
+        samples: numbers.grouped(spread.n),
         latest: numbers.show(slopes.at(-1)),
         mean: numbers.show(spread.n ? spread.meanX : NaN),
         sd: numbers.show(spread.sdX * stats.sdFactor(spread.n, figure.data.sampleSd)),

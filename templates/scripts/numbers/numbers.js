@@ -1,7 +1,10 @@
 // Numbers as text, by the rules of sitegen/wording/numbers.py. Tests hold the two together.
+// sitegen/render/assets.py puts this and the course's notation before each script that needs them.
 {
+  const { notation } = sitegen;
   const UNDEFINED = "undefined";
   const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+  const GROUPS = new RegExp(String.raw`\B(?=(\d{${notation.group_size}})*\d{3}$)`, "g");
 
   // Fifteen digits hide binary noise, so 2.675 rounds up as it does on paper.
   const parts = (value) => Math.abs(value).toExponential(14).split("e");
@@ -15,13 +18,18 @@
     return Math.sign(value) * Number(`${whole}e${-decimals}`) + 0;
   }
 
-  function fixed(value, decimals) {
+  /** Grouping otherwise starts at five digits, so that years look like years. */
+  function fixed(value, decimals, isAlwaysGrouped = false) {
     if (!Number.isFinite(value)) return UNDEFINED;
     const near = rounded(value, decimals);
-    const digits = Math.abs(near).toFixed(decimals);
-    // Grouping starts at five digits, so that years look like years.
-    const text = digits.replace(/^\d{5,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
-    return near < 0 ? `−${text}` : text;
+    const [significant, power] = parts(near);
+    const places = Math.max(decimals, 0);
+    const size = Number(power) + 1 + places;
+    const all = significant.replace(".", "").padEnd(size, "0").slice(0, size).padStart(places + 1, "0");
+    const [whole, fraction] = [all.slice(0, all.length - places), all.slice(all.length - places)];
+    const isLong = whole.length > (isAlwaysGrouped ? 3 : 4);
+    const text = isLong ? whole.replace(GROUPS, notation.group) : whole;
+    return (near < 0 ? "−" : "") + text + (fraction && notation.decimal + fraction);
   }
 
   function tenTo(power) {
@@ -46,9 +54,20 @@
   }
 
   const exact = (value) => show(value, 12);
-  const percent = (share) => (Number.isFinite(share) ? `${fixed(100 * share, 0)}%` : UNDEFINED);
-  const count = (n, noun) => `${n.toLocaleString("en-US")} ${noun}${n === 1 ? "" : "s"}`;
+  const grouped = (n) => fixed(n, 0, notation.group === ",");
+  const count = (n, noun) => `${grouped(n)} ${noun}${n === 1 ? "" : "s"}`;
+  const withDecimalMark = (code) => String(code).replace(/(?<=\d)\.(?=\d)/g, notation.decimal);
 
-  window.sitegen ??= {};
-  sitegen.live = { kinds: {}, numbers: { count, exact, fixed, percent, rounded, show, tenTo } };
+  function percent(share) {
+    if (!Number.isFinite(share)) return UNDEFINED;
+    return fixed(100 * share, 0).replace(/[^−]+/, (size) => notation.percent.replace("#", size));
+  }
+
+  function separated(items) {
+    const hasCommas = notation.decimal === "," && items.some((item) => /\d,\d/.test(item));
+    return items.join(hasCommas ? "; " : ", ");
+  }
+
+  const writers = { count, exact, fixed, grouped, percent, separated, show, tenTo, withDecimalMark };
+  sitegen.numbers = { ...writers, rounded };
 }
