@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from sitegen.course.settings import CourseSettings
 from sitegen.problems import Problems, SitegenError
 from sitegen.render.macros import Macros, arguments_of, expanded, has_paired_braces
 from sitegen.render.maths import unknown_command
@@ -25,6 +26,8 @@ def checked_macros(given: Mapping[str, str], typed: Typed) -> Macros:
 def _check_form(name: str, macros: Macros) -> None:
     if not re.fullmatch("[a-zA-Z]+", name):
         raise SitegenError(f'"{name}" cannot name a macro: use only the letters a to z and A to Z.')
+    if name in CourseSettings.model_fields and "\\" not in macros[name]:
+        raise SitegenError(f'"{name}" is below [macros], so it is not a setting. Move it above.')
     if _ESCAPED.search(macros[name]):
         raise SitegenError(
             f'the macro "{name}" has lost a backslash to its double quotes. '

@@ -108,6 +108,7 @@ def test_macros_reach_every_output_and_a_change_is_noticed(tmp_path, run):
         (r"b = '\betta'", "x", r'toml:9: in the macro "b": unknown command "\betta".'),
         (r'b = "\beta"', "x", 'toml:9: the macro "b" has lost a backslash'),
         (r'b = "\alpha"', "x", "toml:9: text that has a backslash goes in single quotes"),
+        ('timezone = "UTC"', "x", 'toml:9: "timezone" is below [macros]'),
         ("b2 = 'x'", "x", 'toml:9: "b2" cannot name a macro'),
         ("b = '{x'", "x", 'toml:9: the braces in the macro "b"'),
         (r"b = '\b\b'", "x", r'toml:9: the macro "\b" never ends'),
