@@ -37,7 +37,7 @@ def test_every_lesson_builds(write, tmp_path):
     # The datasets' own reports would be most of the build, and would give withheld answers away.
     for description in tmp_path.glob("datasets/*.toml"):
         description.write_bytes(description.read_bytes().partition(b"[report]")[0])
-    built = sitegen.build(tmp_path)
+    built = sitegen.build(tmp_path, drafts=True)
     assert not built.warnings
     assert len(list(built.folder.glob("*-line-*.html"))) == len(lessons) > 10
 
