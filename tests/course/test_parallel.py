@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from textwrap import dedent
 
 JOBS = """
     import multiprocessing, os, pathlib, time
@@ -37,3 +38,17 @@ def test_a_script_with_no_main_guard_runs_once(write):
 def test_the_jobs_of_a_helper_that_dies_are_done_anyway(write):
     folder = write({"jobs.py": JOBS, "script.py": UNGUARDED, "crash": ""})
     assert output_of(folder) == "started\n[0, 1, 4, 9, 16, 25]\n"
+
+
+def test_a_helper_writes_numbers_in_the_same_notation(write):
+    jobs = "from sitegen.wording.numbers import show\n" + dedent(JOBS).replace(
+        "n * n", "show(n / 2)"
+    )
+    script = """
+        from jobs import square
+        from sitegen.course.parallel import share_out
+        from sitegen.wording.notation import Notation, written_in
+        with written_in(Notation(",", ".")):
+            print(*(text for _, text in sorted(share_out(square, [1, 3, 5], 1))))
+    """
+    assert output_of(write({"jobs.py": jobs, "script.py": script})) == "0,5 1,5 2,5\n"

@@ -13,7 +13,7 @@
     let state = result.right ? "right" : follows ? "follows" : "wrong";
     if (result.empty || result.again) state = result.empty ? "blank" : "unread";
     const named = state === "wrong" ? result.feedback.filter((n) => !field.key.right.includes(n)) : [];
-    const notes = named.map((name) => field.notes[name]).filter(Boolean);
+    const notes = [...named.map((name) => field.notes[name]), result.doubt].filter(Boolean);
     const mistakes = field.choices ? named.map((name) => `Chose “${choice(name)}”.`) : notes;
     return { state, shown: shown.join("; "), notes, mistakes };
   }

@@ -18,7 +18,7 @@
     return element;
   }
 
-  const shown = (points) => String(sitegen.toHundredths(points));
+  const shown = (points) => sitegen.numbers.exact(sitegen.toHundredths(points));
   const outOf = (points, most) => `${points === null ? "–" : shown(points)} / ${shown(most)}`;
   const note = (text) => text && make("p.marking-note", {}, text);
 

@@ -2,10 +2,10 @@
 {
   const sitegen = window.sitegen;
   const { make, shown, outOf } = sitegen.cards;
+  const { percent } = sitegen.numbers;
 
   const MOST_MISTAKES = 3;
 
-  const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
   const number = (text) => make("td.number", {}, text);
   const toScore = (count) => count > 0 && make("span.marking-due", {}, `${count} to score`);
   const opener = (text, onclick) => make("button", { type: "button", onclick }, text);
@@ -15,7 +15,7 @@
     for (const { fields } of marks) {
       for (const text of new Set(fields.flatMap((field) => field.mistakes))) {
         // A teacher's note may quote each student's own numbers.
-        const same = text.startsWith("Chose") ? text : text.replace(/[−-]?\d[\d.,]*/g, "");
+        const same = text.startsWith("Chose") ? text : text.replace(/[−-]?\d[\d.,'\u00a0\u202f]*/g, "");
         tally.set(same, { text, count: 1 + (tally.get(same)?.count ?? 0) });
       }
     }
@@ -23,8 +23,6 @@
   }
 
   sitegen.overview = {
-    counted,
-
     /** `marks` are those of the students who have handed in. What is still to score is left out. */
     question(question, marks, open) {
       const settled = marks.filter((mark) => mark.state !== "due");
@@ -37,7 +35,7 @@
         {},
         make("th", { scope: "row" }, opener(question.label, open), toScore(having("due"))),
         number(shown(question.points)),
-        number(settled.length ? `${Math.round(100 * mean(having("right")))}%` : "–"),
+        number(settled.length ? percent(mean(having("right"))) : "–"),
         number(settled.length ? shown(mean(settled.reduce((sum, mark) => sum + mark.points, 0))) : "–"),
         make("td", {}, make("ul", {}, commonest(marks).map(line), followed.count > 0 && line(followed))),
       );

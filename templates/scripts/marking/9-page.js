@@ -2,7 +2,7 @@
 {
   const { Records, cards, download, downloads, intake, listed, overview } = window.sitegen;
   const { make, outOf } = cards;
-  const { counted } = overview;
+  const { count } = sitegen.numbers;
 
   const scheme = JSON.parse(document.getElementById("scheme").textContent);
   const { questions } = scheme.students[0];
@@ -52,9 +52,9 @@
       ...sorted.notices,
       ...results.flatMap((result) => result.notices),
     ];
-    place("summary").textContent = `Marked ${done.length} of ${counted(results.length, "student")}.`;
+    place("summary").textContent = `Marked ${done.length} of ${count(results.length, "student")}.`;
     place("storage").textContent = storageTrouble();
-    place("unfinished").textContent = due ? `You have ${counted(due, "answer")} still to score, so some totals may be too low.` : "";
+    place("unfinished").textContent = due ? `You have ${count(due, "answer")} still to score, so some totals may be too low.` : "";
     place("notices").replaceChildren(...notices.map(notice));
     place("questions").replaceChildren(
       ...questions.map((question, at) =>
