@@ -81,6 +81,20 @@ def test_accessible_on_a_phone(visit, page_file, theme):
     assert results.violations_count == 0, results.generate_report()
 
 
+def test_a_formula_keeps_its_comma_and_its_subscript_shrinks(visit, lessons, tmp_path):
+    body = Markup(lessons.html(r"Take $n_\text{eff}$, or $\text{eff}$."))
+    file = tmp_path / "a.html"
+    file.write_text(standalone_page(built_in_templates(), title="T", body=body), encoding="utf-8")
+    page = visit(file)
+    page.locator("p").evaluate("paragraph => paragraph.style.width = '1px'")
+    lines = page.locator(":has(> math)").evaluate_all(
+        "all => all.map(s => s.getClientRects().length)"
+    )
+    assert (lines, page.locator(":has(> math)").first.inner_text()[-1]) == ([1, 1], ",")
+    script, plain = (word.bounding_box()["width"] for word in page.locator("mtext").all())
+    assert script < 0.85 * plain
+
+
 def test_a_video_loads_only_when_asked(visit, page_file):
     page = visit(page_file())
     assert page.locator("iframe").count() == 0

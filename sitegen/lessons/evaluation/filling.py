@@ -42,6 +42,7 @@ _WIDE = 24
 # What a minus sign cannot follow without brackets, in maths and in prose.
 _OPERATOR = re.compile(r"(?:[+−×·±0-9)-]|\\(?:times|cdot|pm|div))(?:\s|~|\\[,;:! ])*$")
 _SIGN = re.compile(r"(?:[+−×±]|(?:^|[0-9)]) -)\s*(?:<(?:strong|em)>)*$")
+_STOPS = re.compile(r"[.,;:?!)]+")
 
 
 def fill(parts: Sequence[Part], lesson: Evaluator) -> Content:
@@ -62,7 +63,20 @@ def fill(parts: Sequence[Part], lesson: Evaluator) -> Content:
             line = part.slot.line if isinstance(part, InAttribute) else part.line
             with lesson.problems.catching(lesson.place(line)):
                 content.append(_computed(part, parts[index - 1] if index else "", lesson))
-    return tuple(content)
+    return tuple(_keep_stops_with_formulas(content))
+
+
+def _keep_stops_with_formulas(content: Sequence[Markup | Element]) -> Iterator[Markup | Element]:
+    """A browser may break the line after any formula, and start the next with a comma."""
+    pieces = list(content)
+    for index, piece in enumerate(pieces):
+        after = pieces[index + 1] if index + 1 < len(pieces) else None
+        is_formula = isinstance(piece, str) and piece.startswith("<math>")
+        if is_formula and isinstance(after, str) and (stops := _STOPS.match(after)):
+            yield from (Markup('<span class="unbroken">'), piece, Markup(f"{stops[0]}</span>"))
+            pieces[index + 1] = Markup(after[stops.end() :])
+        else:
+            yield piece
 
 
 def _computed(
