@@ -47,7 +47,7 @@ def draw(options: Options, context: FigureContext) -> Picture:
         "choose x and y": titles,
         "flip to the residual plot": options.flip,
         "tick what to show": options.switches,
-        "point at or tap a point for its values": True,
+        "pick a point to see its values": True,
     }
     doing = listing([action for action, offered in offers.items() if offered][:3], joiner="or")
     return Live(
