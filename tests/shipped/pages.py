@@ -10,9 +10,10 @@ _DESCRIBED = {p.stem: tomllib.loads(p.read_text("utf-8")) for p in sorted(DATASE
 
 WRITTEN = [source.relative_to(CONTENT).with_suffix(".html").as_posix() for source in SOURCES]
 LESSONS = [name for name in WRITTEN if name.startswith("lessons/")]
+EXAM = "exam.html"
 DATASET_PAGES = [f"datasets/{name}.html" for name in _DESCRIBED]
 REPORTS = [f"reports/{name}.html" for name, about in _DESCRIBED.items() if "report" in about]
-HANDOUTS = [f"handouts/{name}" for name in LESSONS]
+HANDOUTS = [f"handouts/{name}" for name in (*LESSONS, EXAM)]
 PAGES = [*WRITTEN, *DATASET_PAGES, *REPORTS, "notices.html", "404.html"]
 
 PHONE = {"width": 360, "height": 700}

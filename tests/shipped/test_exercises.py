@@ -3,7 +3,7 @@
 import pytest
 
 from tests.exercises.answering import answer_everything, check
-from tests.shipped.pages import LESSONS
+from tests.shipped.pages import EXAM, LESSONS
 
 # Worked on a calculator from the rounded numbers on the page, for each number box in turn.
 BY_HAND = {
@@ -35,6 +35,21 @@ BY_HAND = {
     10: {"retest-marks": "82 58 82", "negative": "-1.26", "against-the-tide": "31"},
     11: {"two-birds": "1.0", "old-pine": "516.7", "how-sure": "0.13 72"},
     12: {"undo-the-log": "29", "engels-law": "1.81", "chemical-plant": "15.9", "brains": "7.0"},
+    13: {"count-shuffles": "0.162", "wet-days": "-3.0 39 -2.7 -0.5"},
+    14: {
+        "city-air": "-11.3",
+        "origins": "20.1 10.4",
+        "sex-gap": "412",
+        "acid": "17 0.95",
+        "junk": "0.20",
+    },
+    15: {"classes": "260 0.30", "parents": "0.68", "nile": "46"},
+    16: {
+        "odds": "0.67 0.57",
+        "penguin-sex": "0.76 5.1 18.3",
+        "district": "243 0.54",
+        "scatter": "0.18",
+    },
 }
 
 _UNSOLVED = """parts => parts.filter(part => {
@@ -51,7 +66,7 @@ _LONGEST_IS_RIGHT = """groups => groups.flatMap(group => {
 })"""
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", [*LESSONS, EXAM])
 def test_every_key_is_accepted(site, visit, name):
     page = visit(site / name, reduced_motion="reduce")
     assert answer_everything(page) == page.locator(".exercise").count() >= 5
@@ -69,13 +84,13 @@ def test_answers_worked_by_hand_are_accepted(site, visit, number):
         assert not typed
 
 
-def test_there_are_sixty_solved_exercises_and_length_is_no_clue(site, visit):
+def test_there_are_eighty_solved_exercises_and_length_is_no_clue(site, visit):
     page = visit(site / "404.html")
     count, longest_is_right = 0, []
-    for name in LESSONS:
+    for name in [*LESSONS, EXAM]:
         page.goto((site / name).as_uri())
         count += page.locator(".exercise").count()
         assert page.locator(".part").evaluate_all(_UNSOLVED) == [], name
         longest_is_right += page.locator("[data-key]").evaluate_all(_LONGEST_IS_RIGHT)
-    assert count >= 60
+    assert count >= 80
     assert 0 < sum(longest_is_right) < 0.4 * len(longest_is_right)
