@@ -19,26 +19,29 @@ class Standing:
     numbered: bool = True
     label: str = ""
     unreleased: bool = False
+    # A mistake there may hide a date or a draft, so nothing of such a page may be quoted.
+    has_sound_options: bool = False
 
 
 def standing_of(inputs: Inputs, path: str) -> Standing:
     def read() -> list[Any]:
         from sitegen.lessons.parse import read_front_matter
 
-        front = read_front_matter(page_file(inputs.course, path))
+        problems = Problems()
+        front = read_front_matter(page_file(inputs.course, path), problems)
         release = front.release and front.release.isoformat()
-        return [front.draft, front.numbered, front.label.strip(), release]
+        return [front.draft, front.numbered, front.label.strip(), release, not problems.found]
 
     key = digest("standing", installation(), inputs.fingerprint(f"page:{path}"))
     try:
-        draft, numbered, label, release = cast(
+        draft, numbered, label, release, is_sound = cast(
             list[Any], inputs.course.cache.remember_json(key, read)
         )
     except SitegenError:
         return Standing()
     calendar = inputs.course.calendar
     is_out = not release or calendar.instant(datetime.fromisoformat(release)) <= calendar.now
-    return Standing(draft, numbered, label, unreleased=not is_out)
+    return Standing(draft, numbered, label, not is_out, is_sound)
 
 
 def numbering_of(inputs: Inputs, chosen: Sequence[str]) -> Numbering:

@@ -56,9 +56,9 @@ class Lesson:
     has_come: Callable[[datetime], bool] = lambda moment: False
 
 
-def read_front_matter(source: Path) -> FrontMatter:
+def read_front_matter(source: Path, problems: Problems) -> FrontMatter:
     """Just the options that are sound, for when a lesson's text is not wanted."""
-    place, problems = Place(source.name), Problems()
+    place = Place(source.name)
     lines = split_lines(decode(read_bytes(source, place, LARGEST_LESSON), place))
     typed, _ = split_front_matter(lines, place.file, problems)
     return check_front_matter(typed, problems)[0] if typed else FrontMatter()

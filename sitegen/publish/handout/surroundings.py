@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from html import escape
 from pathlib import Path
 
 from sitegen.course.calendar import AsOf
@@ -79,6 +80,8 @@ class Surroundings:
     def label(self, destination: Destination) -> str:
         if not (path := self._source(destination)):
             return self._site_links.label(destination) if self._has_site else ""
+        if not standing_of(self.inputs, path).has_sound_options:
+            return escape(self._numbering.labels.get(path, "another page"))
         if (page := self._neighbour(path)) is None:
             return ""
         if not destination.fragment:
@@ -115,7 +118,9 @@ class Surroundings:
     def _render(self, paths: Collection[str] | None) -> RenderedCourse:
         """Other pages, as students see them. Their mistakes are no reason to refuse a handout."""
         jobs = None if paths is None else [Job("page", path) for path in paths]
-        return render_course(self.inputs, Audience(), Problems(), only=jobs)
+        found = render_course(self.inputs, Audience(), Problems(), only=jobs)
+        sound = (path for path in found.pages if standing_of(self.inputs, path).has_sound_options)
+        return replace(found, pages={path: found.pages[path] for path in sound})
 
     @cached_property
     def _numbering(self) -> Numbering:

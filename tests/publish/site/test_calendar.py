@@ -155,6 +155,19 @@ def test_drafts_show_an_unreleased_page_with_its_date(course):
     assert "leaves this page out until Wednesday 1 February 2090" in page
 
 
+@pytest.mark.parametrize("slip", ["release: 1/2/2090", "relaese: 2090-02-01", "release: [2090"])
+def test_a_mistyped_release_gives_nothing_to_another_handout(course, run, slip):
+    edit(course / "content/2.md", "release: 2090-02-01", slip)
+    edit(
+        course / "content/1.md",
+        " and [that word](glossary.md#term-zword).",
+        "\n\n/// glossary\n///",
+    )
+    assert run("handout", "content/1.md", "-o", "a.html").stderr == ""
+    sheet = (course / "a.html").read_text("utf-8")
+    assert ("Zanzibar" in sheet, "Zword" in sheet, "Lesson 2" in sheet) == (False, False, True)
+
+
 def test_a_sheet_can_be_made_ahead_and_variants_never_get_solutions(course, run, set_clock):
     assert run("handout", "content/2.md", "-o", "a.html").exit_code == 0
     sheet = (course / "a.html").read_text("utf-8")
