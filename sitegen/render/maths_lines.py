@@ -11,10 +11,15 @@ from markupsafe import Markup
 
 from sitegen.render.maths_tree import MathsNode, maths_tree
 
-# All widths are in ems, and err on the wide side.
+# All widths are in ems. They are estimates, so the style sheet leaves some room to spare.
 _ALWAYS_FITS = 30
 _LEAST_PIECE = 8
 _SCRIPT = 0.75
+_WIDTHS = {
+    letter: width
+    for letters, width in (("()[]{}|,.;:′ijl \xa0", 0.36), ("mwMW%", 0.95), ("∑∏", 1.4))
+    for letter in letters
+}
 _SPACE = re.compile(r'(?:width|[lr]space)="([0-9.]+)em"')
 
 
@@ -50,6 +55,8 @@ def _width(node: MathsNode) -> float:
             return max(parts) + 0.3
         case "msub" | "msup" | "msubsup":
             return parts[0] + _SCRIPT * max(parts[1:])
+        case "mover" if "accent" in node.attributes:
+            return parts[0]
         case "munder" | "mover" | "munderover":
             return max(parts)
         case "msqrt" | "mroot":
@@ -60,11 +67,11 @@ def _width(node: MathsNode) -> float:
                 for place, cell in enumerate(row.children):
                     columns[place] = max(columns.get(place, 0), _width(cell) + 1)
             return sum(columns.values())
-    spaces = sum(map(float, _SPACE.findall(node.attributes))) + 0.55 * node.is_infix
+    spaces = sum(map(float, _SPACE.findall(node.attributes))) + 0.5 * node.is_infix
     return sum(parts) + sum(map(_letter_width, node.text)) + spaces
 
 
 def _letter_width(letter: str) -> float:
-    if letter.isascii():
-        return 0.8 if letter.isupper() or letter in "mw+=<>%" else 0.53
-    return 0.65 if letter.islower() else 1.0
+    if letter in _WIDTHS:
+        return _WIDTHS[letter]
+    return 0.53 if letter.islower() or letter.isdigit() else 0.78
