@@ -20,6 +20,7 @@ _WIDTHS = {
     for letters, width in (("()[]{}|,.;:′ijl \xa0", 0.36), ("mwMW%", 0.95), ("∑∏", 1.4))
     for letter in letters
 }
+_PRODUCTS = "×÷·⋅"
 _SPACE = re.compile(r'(?:width|[lr]space)="([0-9.]+)em"')
 
 
@@ -32,7 +33,7 @@ def fit_for_paper(markup: Markup) -> Markup:
         return markup
     starts, widths = [formula.children[0].start], [0.0]
     for node in formula.children:
-        if node.is_infix and widths[-1] >= _LEAST_PIECE:
+        if node.is_infix and node.text not in _PRODUCTS and widths[-1] >= _LEAST_PIECE:
             starts.append(node.start)
             widths.append(0)
         widths[-1] += _width(node)

@@ -50,6 +50,16 @@ def test_text_fills_the_room_that_a_figure_leaves(write, run, poppler):
     assert "After 1." in first and "Whole." in second and "Simulated data." in second
 
 
+def test_an_equation_goes_below_a_figure_and_not_beside_it(write, run, poppler):
+    front = "---\ntitle: A\nfits:\n  f: {simulate: {shape: line}}\n---\n"
+    figure = "Before.\n\n" * 18 + "/// figure | scatter\n    fit: f\n///\n\n"
+    write({"a.md": front + figure + "$$\\text{first and last}$$\n\n" * 14})
+    run("handout", "a.md", "-o", "a.pdf")
+    boxes = poppler("pdftotext", "-bbox", "a.pdf", "-")
+    starts = re.findall(r'xMin="([0-9]+)[^>]*>first<', boxes)
+    assert len(starts) == 14 and len(set(starts)) == 1
+
+
 def test_a_wide_equation_is_whole_and_leaves_the_text_its_size(write, run, poppler):
     terms = " + ".join(rf"\text{{term{n}}}" for n in range(100, 124))
     shapes = (
