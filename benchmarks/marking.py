@@ -30,8 +30,9 @@ LESSON = (
 TIMER = """() => { window.taken = new Promise((resolve) => {
     let start;
     addEventListener("change", () => (start = performance.now()), true);
-    const drawn = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
-    new MutationObserver(drawn).observe(document.querySelector("[role=status]"), { childList: true });
+    const stop = () => resolve(performance.now() - start);
+    const watcher = new MutationObserver(() => requestAnimationFrame(() => setTimeout(stop)));
+    watcher.observe(document.querySelector("[role=status]"), { childList: true });
 }) }"""
 
 

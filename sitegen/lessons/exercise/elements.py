@@ -1,6 +1,6 @@
 """An evaluated exercise. Pages render it; quizzes and teachers' keys read it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -54,13 +54,13 @@ class Field(Element):
     source: str = ""
     scope: Scope = _NO_NAMES
 
-    def feedback(self, page: Renderer) -> list[tuple[str, str]]:
+    def feedback(self, written: Callable[[Content], str]) -> list[tuple[str, str]]:
         """Each note, by the name of the choice or the number of the mistake that earns it."""
         if isinstance(self.key, NumberKey):
-            own = list(map(page.html, self.foreseen))
+            own = list(map(written, self.foreseen))
             notes = [*own, *(mistake.feedback for mistake in self.key.mistakes[len(own) :])]
             return [(str(index), note) for index, note in enumerate(notes)]
-        return [(c.name, page.html(c.feedback)) for c in self.choices if c.feedback]
+        return [(c.name, written(c.feedback)) for c in self.choices if c.feedback]
 
     def render(self, page: Renderer) -> Markup:
         if page.target == "quiz":
@@ -147,7 +147,8 @@ class Part(Element):
 
     def _notes(self, page: Renderer) -> Iterator[tuple[str, str]]:
         for field in self.fields:
-            yield from ((f"{field.index}-{name}", note) for name, note in field.feedback(page))
+            notes = field.feedback(page.html)
+            yield from ((f"{field.index}-{name}", note) for name, note in notes)
         if self.feedback:
             yield "wrong", page.html(self.feedback)
 

@@ -10,7 +10,6 @@ from sitegen.course.course import Course
 from sitegen.publish.handout.page import Handout
 from sitegen.publish.handout.surroundings import Chosen
 from sitegen.publish.variants.gradebook import Gradebook
-from sitegen.publish.variants.key import unused
 from sitegen.publish.variants.roster import Student
 from sitegen.publish.variants.scheme import Json, SchemeQuestion
 from sitegen.storage.cache import digest
@@ -36,12 +35,7 @@ class HandIn:
         }
 
     def for_teacher(self, axes: Sequence[str]) -> Json:
-        questions = [
-            {**question.identity, **vars(question), "axes": axes.index(question.axes)}
-            for question in self.questions
-        ]
-        for question in questions:
-            del question["identity"]
+        questions = [vars(q) | {"axes": axes.index(q.axes)} for q in self.questions]
         return {**self._whose(), "stem": self.student.stem, "questions": questions}
 
     def _whose(self) -> Json:
@@ -68,7 +62,7 @@ def marking_page(
             "title": title,
             "stem": _stem(chosen),
             "students": [hand_in.for_teacher(axes) for hand_in in hand_ins],
-            "marks": marks.for_page([*_headings(hand_ins[0].questions), "total"]),
+            "marks": marks.for_page([*(q.label for q in hand_ins[0].questions), "total"]),
             "gradebook": gradebook and gradebook.for_page([title]),
         },
     )
@@ -87,10 +81,3 @@ def _storage_key(course: Course, chosen: Chosen) -> str:
     """A new seed is a new class. Lone lessons of one name are told apart by their folders."""
     folder = "" if course.is_whole else course.root.name
     return digest(_assignment(chosen), str(course.settings.seed), folder)[:12]
-
-
-def _headings(questions: Sequence[SchemeQuestion]) -> list[str]:
-    headings: list[str] = []
-    for question in questions:
-        headings.append(unused(str(question.identity["label"]), headings))
-    return headings

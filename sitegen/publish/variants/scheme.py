@@ -12,7 +12,7 @@ from sitegen.lessons.exercise.elements import Field, Part, exercises_of
 from sitegen.lessons.page import Content, Page
 from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.rendered import RenderedPage
-from sitegen.publish.variants.key import model_answer
+from sitegen.publish.variants.key import model_answer, unused
 from sitegen.storage.cache import digest
 
 _BLANK = re.compile(r'<span class="blank">.*?<\?sitegen resume \?>([^<]*)', re.S)
@@ -25,9 +25,11 @@ Json = dict[str, object]
 
 @dataclass(frozen=True)
 class SchemeQuestion:
-    # Its name in the page, a hash of its wording, its label and its kind. All are public, and
-    # between them they find it again after the lesson is edited.
-    identity: Json
+    name: str
+    # As a hash.
+    wording: str
+    label: str
+    kind: str
     points: float
     prompt: str
     fields: list[Json]
@@ -36,6 +38,11 @@ class SchemeQuestion:
     feedback: str
     # A sketch's, as HTML.
     axes: str
+
+    @property
+    def identity(self) -> Json:
+        """What finds it again after the lesson is edited. All of this is public."""
+        return {"name": self.name, "wording": self.wording, "label": self.label, "kind": self.kind}
 
 
 @dataclass
@@ -53,7 +60,7 @@ class Scheme:
 
         earlier: list[tuple[int, float]] = []
         parts = _parts(page, sheet, id_prefix, in_words)
-        for (identity, part), prompt in zip(parts, sheet.prompts, strict=True):
+        for (name, label, part), prompt in zip(parts, sheet.prompts, strict=True):
             fields, afters = [], _BLANK.findall(prompt)
             for answer in part.fields:
                 after = html.unescape(afters[answer.index]) if afters[answer.index :] else ""
@@ -62,59 +69,49 @@ class Scheme:
                 if isinstance(answer.key, NumberKey):
                     earlier.append((self._boxes, answer.scope.number(answer.source)))
                 self._boxes += 1
-            self.questions.append(
-                SchemeQuestion(
-                    identity,
-                    part.points,
-                    plain_text(_BLANK.sub(r"____\1", _NOT_THE_WORDS.sub(" ", prompt))),
-                    fields,
-                    model_answer(part, in_words),
-                    in_words(part.feedback),
-                    as_html(part.axes) if part.axes else "",
-                )
+            question = SchemeQuestion(
+                name=name,
+                wording=digest(part.wording)[:8],
+                label=unused(label, [question.label for question in self.questions]),
+                kind=part.kind,
+                points=part.points,
+                prompt=plain_text(_BLANK.sub(r"____\1", _NOT_THE_WORDS.sub(" ", prompt))),
+                fields=fields,
+                solution="" if part.axes else model_answer(part, in_words),
+                feedback=in_words(part.feedback),
+                axes=as_html(part.axes) if part.axes else "",
             )
+            self.questions.append(question)
 
 
 def _parts(
     page: Page, sheet: RenderedPage, id_prefix: str, in_words: Callable[[Content], str]
-) -> Iterator[tuple[Json, Part]]:
+) -> Iterator[tuple[str, str, Part]]:
+    """With the name and the label that the sheet gives each."""
     for exercise in exercises_of(page):
-        if (id := id_prefix + exercise.number.id) not in sheet.exercise_ids:
-            continue
-        label = in_words((exercise.number.label,))
-        for place, part in enumerate(exercise.parts):
-            identity: Json = {
-                "name": f"{id}/0/{place}",
-                "wording": digest(part.wording)[:8],
-                "label": f"{label} {part.letter}".strip(),
-                "kind": part.kind,
-            }
-            yield identity, part
+        if (id := id_prefix + exercise.number.id) in sheet.exercise_ids:
+            label = in_words((exercise.number.label,))
+            for place, part in enumerate(exercise.parts):
+                yield f"{id}/0/{place}", f"{label} {part.letter}".strip(), part
 
 
 def _field(answer: Field, in_words: Callable[[Content], str]) -> Json:
-    key = answer.key
-    about: Json = {"key": key.for_page(), "text": key.text, "accepted": key.accepted}
-    if isinstance(key, NumberKey):
-        own = [in_words(note) for note in answer.foreseen]
-        notes = [*own, *(mistake.feedback for mistake in key.mistakes[len(own) :])]
-        exact = answer.scope.number(answer.source)
-        return about | {
-            "notes": {str(at): note for at, note in enumerate(notes)},
-            # A percentage is typed as 100 times the number that a formula uses.
-            "scale": round(key.value / exact) if exact else 1,
-            "rounding": half_unit(key.decimals),
-        }
-    return about | {
-        "notes": {choice.name: in_words(choice.feedback) for choice in answer.choices},
-        "choices": [
-            (
-                choice.name,
-                f"choice {place} {choice.text}".strip() if choice.is_block else choice.text,
-            )
-            for place, choice in enumerate(answer.choices, 1)
-        ],
+    key, notes = answer.key, dict(answer.feedback(in_words))
+    about: Json = {
+        "key": key.for_page(),
+        "text": key.text,
+        "accepted": key.accepted,
+        "notes": notes,
     }
+    if isinstance(key, NumberKey):
+        # A percentage is typed as 100 times the number that a formula uses.
+        scale = round(key.value / exact) if (exact := answer.scope.number(answer.source)) else 1
+        return about | {"scale": scale, "rounding": half_unit(key.decimals)}
+    choices = [
+        (choice.name, f"choice {place} {choice.text}".strip() if choice.is_block else choice.text)
+        for place, choice in enumerate(answer.choices, 1)
+    ]
+    return about | ({"choices": choices} if choices else {})
 
 
 def _following(answer: Field, earlier: Earlier) -> Json:

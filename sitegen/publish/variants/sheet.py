@@ -81,7 +81,8 @@ class SheetMaker:
     def lessons(self) -> list[Lesson]:
         """Each withheld, whatever its front matter says."""
         read = [read_lesson(self._course, path) for path in self._chosen.paths]
-        return [replace(x, front=x.front.model_copy(update={"withhold": True})) for x in read]
+        withheld = {"withhold": True, "solutions_from": None}
+        return [replace(x, front=x.front.model_copy(update=withheld)) for x in read]
 
     def __call__(self, student: Student) -> Variant:
         try:

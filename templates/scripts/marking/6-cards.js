@@ -95,11 +95,16 @@
 
   function scoreBoxes(current, enter) {
     const { question, own, comment } = current();
-    const max = sitegen.toHundredths(question.points);
-    const score = make("input", { type: "number", min: 0, max, step: "any", value: own ?? "" });
+    // Not of type "number", which a turn of the mouse wheel would change.
+    const value = own === null ? "" : shown(own);
+    const score = make("input", { type: "text", inputMode: "decimal", autocomplete: "off", value });
     score.oninput = () => {
-      const points = score.value && score.reportValidity() ? Math.min(score.valueAsNumber, question.points) : undefined;
-      enter("scores", { points, stamp: current().stamp });
+      const fits = (points) => points >= 0 && points <= question.points + 0.005;
+      const typed = sitegen.readNumber(score.value)?.values?.find(fits);
+      const isRefused = typed === undefined && score.value.trim();
+      score.setCustomValidity(isRefused ? `Give a number from 0 to ${shown(question.points)}.` : "");
+      score.reportValidity();
+      enter("scores", { points: typed && Math.min(typed, question.points), stamp: current().stamp });
     };
     const words = make("textarea", { rows: 1, value: comment });
     words.oninput = () => enter("scores", { comment: words.value });

@@ -27,11 +27,13 @@
   }
 
   function notice({ text, file, student }) {
-    const act = (label, action) =>
-      button(label, () => {
+    function act(label, action) {
+      const onclick = () => {
         action();
         markAll();
-      });
+      };
+      return make("button.screen-only", { type: "button", onclick }, label);
+    }
     const choose = () => records.change(student.id, (record) => (record.chosen = intake.tagOf(file)));
     return make("li", {}, text, student && act("Count this one", choose), file && act("Remove", () => records.removeFile(file)));
   }

@@ -9,6 +9,7 @@ import numpy as np
 HOMEWORK = """\
 ---
 title: Week 3
+solutions_from: 2020-01-01
 fits:
   own: {simulate: {shape: line, n: 8, r: 0.7, mean_x: 10, mean_y: 50, sd_y: 9}, vary: true}
 ---

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
-from tests.publish.marking.classroom import add, marks_from, saved_file
+from tests.publish.marking.classroom import add, card, marks_from, press, saved_file
 
 FRONT = """\
 ---
@@ -57,6 +58,19 @@ def test_only_what_follows_earns_the_mark(hand_out, write, visit, earlier, wrong
     page = visit(out / "teacher/mark.html")
     add(page, files)
     assert [marks[:2] for marks in marks_from(page).values()] == [["0", "1"], *[["0", "0"]] * 2]
+
+
+def test_words_are_marked_and_a_choice_follows_a_sign(hand_out, write, visit):
+    write({"t.csv": TABLE})
+    blanks = "It is [[ up if 0 < own.r < 2 | down ]], and called a [[ residual; error ]]."
+    out = hand_out(f"{asking('own.r')}\n/// exercise | blanks\n{blanks}\n///\n", roster="id\n1\n")
+    page = visit(out / "teacher/mark.html")
+    press(page, "Sheet 1")
+    page.get_by_label("Blank 1").select_option(label="down")
+    page.get_by_label("Blank 2").fill("Error")
+    expect(card(page, "Exercise 2")).to_contain_text("0.5 / 1")
+    page.get_by_label("Answer").fill("-0.5")
+    expect(card(page, "Exercise 2")).to_have_attribute("data-state", "follows")
 
 
 def test_nothing_follows_from_zero_or_from_an_unrelated_answer(hand_out, write, visit):
