@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sitegen.exercises.keys import NumberKey
 from sitegen.lessons.exercise.elements import Field, Part, exercises_of
 from sitegen.lessons.page import Content, HiddenColumn, Page
-from sitegen.lessons.plain_text import plain_text
+from sitegen.lessons.plain_text import readable_text
 from sitegen.publish.handout.page import Handout
 from sitegen.publish.spreadsheet import number_cell, table_bytes, text_cell
 from sitegen.publish.variants.roster import Student
@@ -42,7 +42,7 @@ def answers_to(page: Page, as_html: Callable[[Content], str]) -> Iterator[Answer
     """In the order of the sheet, but with an exercise's tables before its questions."""
 
     def in_words(content: Content) -> str:
-        return plain_text(as_html(content))
+        return readable_text(as_html(content))
 
     def columns_after(exercises: int, next_label: str = "") -> Iterator[Answer]:
         for column in page.hidden_columns:

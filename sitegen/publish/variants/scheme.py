@@ -10,7 +10,7 @@ from sitegen.exercises.keys import NumberKey
 from sitegen.exercises.precision import half_unit
 from sitegen.lessons.exercise.elements import Field, Part, exercises_of
 from sitegen.lessons.page import Content, Page
-from sitegen.lessons.plain_text import plain_text
+from sitegen.lessons.plain_text import readable_text
 from sitegen.lessons.rendered import RenderedPage
 from sitegen.publish.variants.key import model_answer, unused
 from sitegen.storage.cache import digest
@@ -56,7 +56,7 @@ class Scheme:
         """Prompts come from the student's own `sheet`, so they hold nothing that is withheld."""
 
         def in_words(content: Content) -> str:
-            return plain_text(as_html(content)) if content else ""
+            return readable_text(as_html(content)) if content else ""
 
         earlier: list[tuple[int, float]] = []
         parts = _parts(page, sheet, id_prefix, in_words)
@@ -75,7 +75,7 @@ class Scheme:
                 label=unused(label, [question.label for question in self.questions]),
                 kind=part.kind,
                 points=part.points,
-                prompt=plain_text(_BLANK.sub(r"____\1", _NOT_THE_WORDS.sub(" ", prompt))),
+                prompt=readable_text(_BLANK.sub(r"____\1", _NOT_THE_WORDS.sub(" ", prompt))),
                 fields=fields,
                 solution="" if part.axes else model_answer(part, in_words),
                 feedback=in_words(part.feedback),
@@ -107,11 +107,15 @@ def _field(answer: Field, in_words: Callable[[Content], str]) -> Json:
         # A percentage is typed as 100 times the number that a formula uses.
         scale = round(key.value / exact) if (exact := answer.scope.number(answer.source)) else 1
         return about | {"scale": scale, "rounding": half_unit(key.decimals)}
-    choices = [
-        (choice.name, f"choice {place} {choice.text}".strip() if choice.is_block else choice.text)
+    if not answer.choices:
+        return about
+    texts = {
+        choice.name: f"choice {place} {choice.text}".strip()
+        if choice.is_block
+        else in_words(choice.content) or choice.text
         for place, choice in enumerate(answer.choices, 1)
-    ]
-    return about | ({"choices": choices} if choices else {})
+    }
+    return about | {"choices": list(texts.items()), "text": "; ".join(texts[n] for n in key.right)}
 
 
 def _following(answer: Field, earlier: Earlier) -> Json:

@@ -2,8 +2,6 @@
 {
   const sitegen = window.sitegen;
 
-  const toHundredths = (points) => Math.round(points * 100 + 1e-9) / 100;
-
   function markField(field, given, trail) {
     const choice = (name) => field.choices.find(([own]) => own === name)?.[1];
     const shown = field.choices ? given.map((name) => choice(name) ?? "(a choice that has gone)") : given;
@@ -46,10 +44,8 @@
     const marks = questions.map((q, at) => markQuestion(q, given[at], scored[at], trail, isPaper));
     return {
       marks,
-      total: toHundredths(marks.reduce((sum, mark) => sum + mark.points, 0)),
+      total: sitegen.numbers.rounded(marks.reduce((sum, mark) => sum + mark.points, 0), 2),
       due: marks.filter((mark) => mark.state === "due").length,
     };
   };
-
-  sitegen.toHundredths = toHundredths;
 }

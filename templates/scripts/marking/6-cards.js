@@ -1,6 +1,7 @@
 // One student's answer to one question, as the teacher and the student's feedback page show it.
 {
   const sitegen = window.sitegen;
+  const { exact, rounded } = sitegen.numbers;
 
   const VERDICTS = {
     right: "Right.",
@@ -18,7 +19,7 @@
     return element;
   }
 
-  const shown = (points) => sitegen.numbers.exact(sitegen.toHundredths(points));
+  const shown = (points) => exact(rounded(points, 2));
   const outOf = (points, most) => `${points === null ? "–" : shown(points)} / ${shown(most)}`;
   const note = (text) => text && make("p.marking-note", {}, text);
 
@@ -100,7 +101,7 @@
     const score = make("input", { type: "text", inputMode: "decimal", autocomplete: "off", value });
     score.oninput = () => {
       const fits = (points) => points >= 0 && points <= question.points + 0.005;
-      const typed = sitegen.readNumber(score.value)?.values?.find(fits);
+      const typed = sitegen.readNumber(score.value)?.readings?.map(({ value }) => value).find(fits);
       const isRefused = typed === undefined && score.value.trim();
       score.setCustomValidity(isRefused ? `Give a number from 0 to ${shown(question.points)}.` : "");
       score.reportValidity();

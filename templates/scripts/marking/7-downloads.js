@@ -3,7 +3,7 @@
   const sitegen = window.sitegen;
   const { make, outOf, forStudent } = sitegen.cards;
 
-  const cell = (points) => (points === null ? "" : sitegen.toHundredths(points));
+  const cell = (points) => (points === null ? "" : sitegen.numbers.rounded(points, 2));
   const table = (rows) => rows.map((row) => `${row.join(",")}\r\n`).join("");
   const possible = ({ student }) => student.questions.reduce((sum, { points }) => sum + points, 0);
 

@@ -69,7 +69,7 @@ def test_words_are_marked_and_a_choice_follows_a_sign(hand_out, write, visit):
     page.get_by_label("Blank 1").select_option(label="down")
     page.get_by_label("Blank 2").fill("Error")
     expect(card(page, "Exercise 2")).to_contain_text("0.5 / 1")
-    page.get_by_label("Answer").fill("-0.5")
+    page.get_by_label("Answer", exact=True).fill("-0.5")
     expect(card(page, "Exercise 2")).to_have_attribute("data-state", "follows")
 
 
