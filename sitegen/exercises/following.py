@@ -72,10 +72,11 @@ def follows(formula: Following) -> bool:
 
 
 def _is_same(value: float, answer: float) -> bool:
-    """Two whole numbers are often equal by chance, so those must also measure the same thing."""
+    """Two round numbers are often equal by chance, so those must also measure the same thing."""
     if isinstance(value, bool) or not math.isclose(value, answer, rel_tol=1e-9):
         return False
-    return bool(value % 1) or getattr(value, "role", "") == getattr(answer, "role", "")
+    is_round = math.isclose(value, float(f"{value:.4g}"))
+    return not is_round or getattr(value, "role", "") == getattr(answer, "role", "")
 
 
 @lru_cache(maxsize=4096)

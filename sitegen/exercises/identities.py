@@ -32,6 +32,7 @@ _OF_A_TEST = {
     "limit": (_END, f"exp({_END})", f"10 ** ({_END})"),
 }
 _FROM_THE_EQUATION = ("{}", "exp({})", "10 ** ({})", "exp({0}) / (1 + exp({0}))")
+_BY_STANDARD_UNITS = "fit.y.mean + fit.r * ((x1 - fit.x.mean) / fit.x.sd) * fit.y.sd"
 
 
 def identities(quantity: Quantity) -> Iterator[tuple[str, Scope]]:
@@ -63,6 +64,9 @@ def _on_the_line(quantity: Quantity, model: Model) -> tuple[tuple[str, ...], dic
         names |= {f"b{at}": estimates[at], f"x{at}": term}
     height = " + ".join(f"b{at} * x{at}" for at in range(len(estimates)))
     fitted = tuple(form.format(height) for form in _FROM_THE_EQUATION)
+    if straight_moments(model):
+        names["fit"] = model
+        fitted += (_BY_STANDARD_UNITS,)
     if quantity.observed is None:
         return fitted, names
     return tuple(f"observed - ({source})" for source in fitted), names

@@ -11,7 +11,9 @@ from sitegen.exercises.precision import half_unit
 from sitegen.lessons.exercise.elements import Field, Part, exercises_of
 from sitegen.lessons.page import Content, Page
 from sitegen.lessons.plain_text import readable_text
+from sitegen.lessons.render import finished
 from sitegen.lessons.rendered import RenderedPage
+from sitegen.publish.handout.page import Included
 from sitegen.publish.variants.key import model_answer, unused
 from sitegen.storage.cache import digest
 
@@ -51,16 +53,16 @@ class Scheme:
     _boxes: int = 0
 
     def add(
-        self, page: Page, sheet: RenderedPage, id_prefix: str, as_html: Callable[[Content], str]
+        self, page: Page, lesson: Included, id_prefix: str, as_html: Callable[[Content], str]
     ) -> None:
-        """Prompts come from the student's own `sheet`, so they hold nothing that is withheld."""
+        """Prompts come from the student's own sheet, so they hold nothing that is withheld."""
 
         def in_words(content: Content) -> str:
             return readable_text(as_html(content)) if content else ""
 
         earlier: list[tuple[int, float]] = []
-        parts = _parts(page, sheet, id_prefix, in_words)
-        for (name, label, part), prompt in zip(parts, sheet.prompts, strict=True):
+        parts = _parts(page, lesson.page, id_prefix, in_words)
+        for (name, label, part), prompt in zip(parts, lesson.page.prompts, strict=True):
             fields, afters = [], _BLANK.findall(prompt)
             for answer in part.fields:
                 after = html.unescape(afters[answer.index]) if afters[answer.index :] else ""
@@ -75,7 +77,7 @@ class Scheme:
                 label=unused(label, [question.label for question in self.questions]),
                 kind=part.kind,
                 points=part.points,
-                prompt=readable_text(_BLANK.sub(r"____\1", _NOT_THE_WORDS.sub(" ", prompt))),
+                prompt=_words_of(prompt, lesson),
                 fields=fields,
                 solution="" if part.axes else model_answer(part, in_words),
                 feedback=in_words(part.feedback),
@@ -93,6 +95,11 @@ def _parts(
             label = in_words((exercise.number.label,))
             for place, part in enumerate(exercise.parts):
                 yield f"{id}/0/{place}", f"{label} {part.letter}".strip(), part
+
+
+def _words_of(prompt: str, lesson: Included) -> str:
+    bare = finished(_BLANK.sub(r"____\1", _NOT_THE_WORDS.sub(" ", prompt)))
+    return readable_text(lesson.links.resolve(bare, lesson.page))
 
 
 def _field(answer: Field, in_words: Callable[[Content], str]) -> Json:

@@ -107,7 +107,7 @@ class SheetMaker:
         for page, lesson in zip(pages, included, strict=True):
             as_html = self._as_html(page, lesson)
             answers += answers_to(page, as_html)
-            scheme.add(page, lesson.page, self._chosen.id_prefix(page.path), as_html)
+            scheme.add(page, lesson, self._chosen.id_prefix(page.path), as_html)
         text = digest(*(plain_text(lesson.page.body) for lesson in included))
         hand_in = HandIn(student, text[:12], digest(*data.values())[:12], scheme.questions)
         title = listing((lesson.page.title for lesson in included), most=2)

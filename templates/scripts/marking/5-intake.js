@@ -66,7 +66,8 @@
     if (used === PAPER) return `${whose} is not marked, because you typed in their sheet.`;
     const given = ({ saved }) => JSON.stringify(saved.answers.map((a) => [a.given, a.sketch]));
     if (given(file) === given(used)) return `${whose} is repeated: it has the same answers as ${used.name}.`;
-    return `${whose} is repeated. It was saved on ${when(file)}. The file that counts is ${used.name}, saved on ${when(used)}.`;
+    const counts = `The file that counts is ${used.name}, saved on ${when(used)}.`;
+    return `${whose} is repeated. It was saved on ${when(file)}. ${counts}`;
   }
 
   sitegen.intake = {

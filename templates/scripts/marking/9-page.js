@@ -35,7 +35,8 @@
       return make("button.screen-only", { type: "button", onclick }, label);
     }
     const choose = () => records.change(student.id, (record) => (record.chosen = intake.tagOf(file)));
-    return make("li", {}, text, student && act("Count this one", choose), file && act("Remove", () => records.removeFile(file)));
+    const remove = () => records.removeFile(file);
+    return make("li", {}, text, student && act("Count this one", choose), file && act("Remove", remove));
   }
 
   function storageTrouble() {
@@ -56,7 +57,9 @@
     ];
     place("summary").textContent = `Marked ${done.length} of ${count(results.length, "student")}.`;
     place("storage").textContent = storageTrouble();
-    place("unfinished").textContent = due ? `You have ${count(due, "answer")} still to score, so some totals may be too low.` : "";
+    place("unfinished").textContent = due
+      ? `You have ${count(due, "answer")} still to score, so some totals may be too low.`
+      : "";
     place("notices").replaceChildren(...notices.map(notice));
     place("questions").replaceChildren(
       ...questions.map((question, at) =>
@@ -100,11 +103,12 @@
       for (const card of shown) card.update();
     }
     update();
-    const sheet = make("a", { href: `../students/${encodeURIComponent(student.stem)}.html`, target: "_blank" }, "See their sheet");
+    const href = `../students/${encodeURIComponent(student.stem)}.html`;
+    const source = file ? `From ${file.name}. ` : "No file counts. Type in the answers from their paper sheet. ";
     showView(
       heading,
       { list: "students", row: who, show: showStudent },
-      make("p.marking-note", {}, file ? `From ${file.name}. ` : "No file counts. Type in the answers from their paper sheet. ", sheet),
+      make("p.marking-note", {}, source, make("a", { href, target: "_blank" }, "See their sheet")),
       ...shown.map((card) => card.element),
       button("Save feedback page", () => downloads.feedback(scheme, results[who], reveals())),
     );

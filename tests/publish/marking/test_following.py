@@ -19,6 +19,12 @@ values:
 ---
 """
 TABLE = "x,z,y\n" + "".join(f"{n},{n * n % 7},{20 + 2 * n + n * n % 11}\n" for n in range(30))
+
+
+def by_standard_units(x, y):
+    return y.mean() + np.corrcoef(x, y)[0, 1] * 1.5 * y.std()
+
+
 # The earlier answer, what the student gave for it, the later one, and what follows.
 CASES = [
     ("own.r", 0.6, "own.slope", lambda x, y: 0.6 * y.std() / x.std()),
@@ -27,6 +33,7 @@ CASES = [
     ("own.x.mean", 3.5, "own.intercept", lambda x, y: y.mean() - 3.5 * np.polyfit(x, y, 1)[0]),
     ("own.slope", 3.5, "own.predict(40)", lambda x, y: y.mean() + 3.5 * (40 - x.mean())),
     ("own.slope", 3.5, "own.predict(40)", lambda x, y: np.polyfit(x, y, 1)[1] + 140),
+    ("own.x.standard_units(40)", 1.5, "own.predict(40)", by_standard_units),
     ("own.slope", "3,5", "sqrt(double) ** 3 - 1", lambda x, y: 7**1.5 - 1),
     ("own.predict(40)", 61.5, "own.residual(40, 70)", lambda x, y: 8.5),
     ("own.y.variance", 49, "own.y.sd", lambda x, y: 7),
