@@ -30,9 +30,15 @@ _FUNCTIONS = ("abs", "exp", "log", "max", "min", "sqrt")
 class Earlier:
     """The number answers so far, each with the place of its box on the sheet."""
 
-    answers: Sequence[tuple[int, float]]
+    answers: list[tuple[int, float]]
     # What is being explained already, so that r and R² do not explain each other for ever.
     explaining: tuple[float, ...] = ()
+
+    def for_next_exercise(self) -> Earlier:
+        """A round number that measures nothing in a fit could only turn up there by chance."""
+        return Earlier(
+            [(box, a) for box, a in self.answers if isinstance(a, Quantity) or not _is_round(a)]
+        )
 
     def formula(self, source: str, scope: Scope) -> Following:
         """A constant, if no earlier answer bears on it."""
@@ -75,8 +81,11 @@ def _is_same(value: float, answer: float) -> bool:
     """Two round numbers are often equal by chance, so those must also measure the same thing."""
     if isinstance(value, bool) or not math.isclose(value, answer, rel_tol=1e-9):
         return False
-    is_round = math.isclose(value, float(f"{value:.4g}"))
-    return not is_round or getattr(value, "role", "") == getattr(answer, "role", "")
+    return not _is_round(value) or getattr(value, "role", "") == getattr(answer, "role", "")
+
+
+def _is_round(value: float) -> bool:
+    return math.isclose(value, float(f"{value:.4g}"))
 
 
 @lru_cache(maxsize=4096)

@@ -60,16 +60,18 @@ class Scheme:
         def in_words(content: Content) -> str:
             return readable_text(as_html(content)) if content else ""
 
-        earlier: list[tuple[int, float]] = []
+        earlier = Earlier([])
         parts = _parts(page, lesson.page, id_prefix, in_words)
         for (name, label, part), prompt in zip(parts, lesson.page.prompts, strict=True):
+            if part.letter in ("", "A"):
+                earlier = earlier.for_next_exercise()
             fields, afters = [], _BLANK.findall(prompt)
             for answer in part.fields:
                 after = html.unescape(afters[answer.index]) if afters[answer.index :] else ""
-                following = _following(answer, Earlier(earlier))
+                following = _following(answer, earlier)
                 fields.append({**_field(answer, in_words), "after": after, **following})
                 if isinstance(answer.key, NumberKey):
-                    earlier.append((self._boxes, answer.scope.number(answer.source)))
+                    earlier.answers.append((self._boxes, answer.scope.number(answer.source)))
                 self._boxes += 1
             question = SchemeQuestion(
                 name=name,

@@ -82,7 +82,7 @@ def test_words_are_marked_and_a_choice_follows_a_sign(hand_out, write, visit):
 
 def test_nothing_follows_from_zero_or_from_an_unrelated_answer(hand_out, write, visit):
     write({"t.csv": TABLE})
-    out = hand_out(asking("own.r", "own.r_squared", "own.x.mean"), roster="id\n1\n2\n")
+    out = hand_out(asking("own.r", "own.r_squared", "2 * 3", "(4 + 2) * 5"), roster="id\n1\n2\n")
     page = visit(out / "teacher/mark.html")
-    add(page, [saved_file(out, "1", [0], [0], [0]), saved_file(out, "2", [1], [0.5], [1])])
+    add(page, [saved_file(out, "1", [0], [0]), saved_file(out, "2", [1], [0.5], [7], [35])])
     assert [marks[-1] for marks in marks_from(page).values()] == ["0", "0"]
