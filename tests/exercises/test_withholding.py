@@ -202,6 +202,22 @@ def test_a_summary_keeps_every_number_but_the_answer(lessons):
     )
 
 
+@pytest.mark.parametrize(
+    ("answer", "is_hidden"),
+    [
+        ("life.intercept", True),
+        ("100 * life.intercept", True),
+        ("round(life.y.mean, 3) - round(life.slope, 5) * life.x.mean", True),
+        # Each is a multiple of an SD that comes to 8.86 or 886, as the intercept does.
+        ("886.1234 / round(life.y.sd, 4) * life.y.sd", False),
+        ('8.861234 / round(life.without("Man").y.sd, 4) * life.without("Man").y.sd', False),
+    ],
+)
+def test_a_coefficient_is_not_hidden_for_looking_like_an_answer(lessons, answer, is_hidden):
+    page = lessons.rendered(asking(answer) + "/// report | coefficients\n    fit: life\n///")
+    assert ("8.86" not in plain_text(page.body)) == is_hidden
+
+
 def test_no_figure_describes_the_verdict_that_settles_a_choice(lessons):
     text = """
     /// exercise | blanks

@@ -63,7 +63,7 @@ class ReportSection(Element):
             has_charts and (own or quiet.mentions(page.secrets, quiet.words_of(html)))
         ):
             return page.template("blocks/withheld.html", body="")
-        shown = html if has_charts else quiet.masked(html, own, page.secrets)
+        shown = html if has_charts else quiet.masked(html, page.secrets, self.models)
         page.explanations.append(lambda: [Statement(plain_text(shown))])
         return html if shown == html else page.template("blocks/withheld.html", body=shown)
 

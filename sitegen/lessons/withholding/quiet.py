@@ -45,18 +45,19 @@ def mentions(secrets: Iterable[Secret], text: str) -> bool:
     return any(forms.intersection(secret.telling(3)) for secret in secrets)
 
 
-def masked(html: Markup, own: Sequence[Secret], others: Sequence[Secret]) -> Markup:
-    """With "?" for each answer. Those of its `own` fit are hidden in any units and rounding."""
-    ratios = [s.value for s in own if s.is_ratio and s.value]
-    values = [
-        v for s in own if not s.is_ratio for v in (s.deciders if s.value is None else [s.value])
-    ]
-    forms = {form for secret in others for form in secret.telling(3)}
+def masked(html: Markup, secrets: Sequence[Secret], fits: Sequence[Model]) -> Markup:
+    """With "?" for each answer. Those of these very fits are hidden in any units and rounding."""
+    own, givens = behind(secrets, fits), list(_givens(fits))
+
+    def gives_away(numeral: Numeral, secret: Secret) -> bool:
+        is_own = secret in own
+        return _reads_as(secret, numeral, is_own) and not any(
+            _shows(given, numeral) and _is_chance(secret, given, is_own) for given in givens
+        )
 
     def hide(text: str) -> str:
         for numeral in reversed(numerals_in(text)):
-            is_answer = numeral.form in forms or any(_rounds_to(v, numeral) for v in values)
-            if is_answer or any(_is_ratio(r, numeral) for r in ratios):
+            if any(gives_away(numeral, secret) for secret in secrets):
                 text = f"{text[: numeral.start]}?{text[numeral.end :]}"
         return text
 
@@ -79,6 +80,36 @@ def _in_text(html: str, change: Callable[[str], str]) -> str:
         return "".join(piece if index % 2 else change(piece) for index, piece in pieces)
 
     return _BETWEEN_TAGS.sub(run, html)
+
+
+def _reads_as(secret: Secret, numeral: Numeral, is_own: bool) -> bool:
+    if numeral.form in secret.telling(3):
+        return True
+    if secret.value is None:
+        return is_own and any(_rounds_to(value, numeral) for value in secret.deciders)
+    return is_own and (_is_ratio if secret.is_ratio else _rounds_to)(secret.value, numeral)
+
+
+def _givens(fits: Iterable[Model]) -> Iterator[float]:
+    """What students work from. Hiding one for a chance likeness leaves a question unanswerable."""
+    for fit in fits:
+        if isinstance(fit, DataModel):
+            numbers = (*fit.estimates, *fit.result.coefficients.se)
+            yield from (abs(float(n)) for n in numbers if n and np.isfinite(n))
+
+
+def _is_chance(secret: Secret, given: float, is_own: bool) -> bool:
+    """Whether the answer only looks like this number. One from rounded numbers may be it."""
+    is_from_data = secret.topics and not set(secret.topics).intersection(secret.fits)
+    if not secret.value or secret.is_round or not is_from_data:
+        return False
+    size = abs(secret.value)
+    shift = 10.0 ** round(np.log10(given / size))
+    return not ((is_own and shift == 1) or np.isclose(size * shift, given, rtol=1e-9, atol=0))
+
+
+def _shows(value: float, numeral: Numeral) -> bool:
+    return abs(value - numeral.size) <= 0.501 * 10.0**-numeral.decimals
 
 
 def _is_ratio(ratio: float, numeral: Numeral) -> bool:
