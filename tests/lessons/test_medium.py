@@ -11,7 +11,7 @@ def test_the_words_may_hold_markdown_values_and_line_breaks(lessons):
 
 def test_a_quiz_has_only_the_words_for_paper(lessons):
     html = lessons.html(f"{BOTH}\n/// screen\nPress it.\n///", target="quiz")
-    assert html.startswith("<p>Look. Draw <math")
+    assert html.startswith('<p>Look. Draw <span class="unbroken"><math')
     assert "Drag" not in html and "Press" not in html
 
 
