@@ -14,7 +14,7 @@ FIRST = {
     "Regression effect": ["regression to the mean"],
     "Standard deviation": ["SD"],
     "Standard error": ["SE"],
-    "Correlation": ["r", "Pearson"],
+    "Correlation": ["r", "correlation coefficient"],
     "Simpson’s paradox": ["simpsons paradox"],
     "Least squares": ["OLS"],
     "Predictor": ["independent variable"],
