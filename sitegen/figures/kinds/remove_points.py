@@ -37,7 +37,7 @@ LOOKS = {
 }
 MESSAGES = {
     **NO_LINE,
-    "none": "No point is removed, so the two rows agree.",
+    "none": "No point is removed, so the two fits agree.",
     "removed": "Removed: {rows}.",
 }
 
