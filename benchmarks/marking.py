@@ -53,6 +53,7 @@ def seconds_to_mark(browser: Browser, marking: Path, files: list[Path]) -> tuple
     page = browser.new_page()
     start = time.perf_counter()
     page.goto(marking.as_uri())
+    page.get_by_role("status").wait_for()
     opening = time.perf_counter() - start
     page.evaluate(TIMER)
     page.set_input_files("input[type=file]", files)

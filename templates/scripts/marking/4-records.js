@@ -3,9 +3,7 @@
   const sitegen = window.sitegen;
 
   const [FORMAT, VERSION] = ["sitegen-marking", 1];
-  // Apart, so that files which fill the browser's storage cannot cost the teacher's own work.
-  const LISTS = ["students", "files"];
-  const prefix = `sitegen:${document.documentElement.dataset.course}:marking:`;
+  const place = `sitegen:${document.documentElement.dataset.course}:marking`;
   const identity = ({ name, wording, label, kind }) => ({ name, wording, label, kind });
   const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -17,7 +15,21 @@
     }
   }
 
-  const stored = (list) => parsed(() => localStorage.getItem(prefix + list));
+  /** A term's files would fill localStorage, and leave no room for scores. */
+  function inDatabase(mode, request) {
+    return new Promise((resolve, reject) => {
+      const opening = indexedDB.open("sitegen-marking");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+      opening.onerror = reject;
+      opening.onsuccess = () => {
+        const transaction = opening.result.transaction("files", mode);
+        const made = request(transaction.objectStore("files"));
+        transaction.oncomplete = () => resolve(made.result);
+        transaction.onabort = reject;
+        opening.result.close();
+      };
+    });
+  }
 
   /** A file is {name, saved} or {name, fault}. A student is {id, scores, paper, chosen}. */
   sitegen.Records = class {
@@ -25,35 +37,37 @@
 
     constructor(assignment, changedElsewhere) {
       this.assignment = assignment;
-      this.load();
-      addEventListener("storage", ({ key }) => {
-        if (!key?.startsWith(prefix)) return;
-        this.load();
-        changedElsewhere();
-      });
+      addEventListener("storage", ({ key }) => key === place && this.load().then(changedElsewhere));
     }
 
-    load() {
-      this.isNewer = LISTS.some((list) => stored(list)?.version > VERSION);
-      for (const list of LISTS) this[list] = (!this.isNewer && stored(list)?.[list]) || [];
+    async load() {
+      const files = await inDatabase("readonly", (store) => store.get(place)).catch(() => null);
+      const students = parsed(() => localStorage.getItem(place));
+      this.isNewer = [files, students].some((kept) => kept?.version > VERSION);
+      this.files = (!this.isNewer && files?.files) || [];
+      this.students = (!this.isNewer && students?.students) || [];
     }
 
-    keep(list) {
+    keepStudents() {
       if (this.isNewer) return;
       try {
-        localStorage.setItem(prefix + list, JSON.stringify({ version: VERSION, [list]: this[list] }));
-        this.unkept.delete(list);
+        // The time makes it a change, which is what tells other tabs.
+        const kept = { version: VERSION, changed: Date.now(), students: this.students };
+        localStorage.setItem(place, JSON.stringify(kept));
+        this.unkept.delete("students");
       } catch {
-        this.unkept.add(list);
-        if (list === "students") this.makeRoom();
+        this.unkept.add("students");
       }
     }
 
-    makeRoom() {
-      if (!stored("files")) return;
-      localStorage.removeItem(`${prefix}files`);
-      this.unkept.add("files");
-      this.keep("students");
+    async keepFiles(files) {
+      this.files = files;
+      if (this.isNewer) return;
+      await inDatabase("readwrite", (store) => store.put({ version: VERSION, files }, place)).then(
+        () => this.unkept.delete("files"),
+        () => this.unkept.add("files"),
+      );
+      this.keepStudents();
     }
 
     of(id) {
@@ -64,7 +78,7 @@
       const record = this.of(id);
       if (!this.students.includes(record)) this.students.push(record);
       edit(record);
-      this.keep("students");
+      this.keepStudents();
     }
 
     /** Set some of what `list`, "scores" or "paper", holds for one of a student's questions. */
@@ -79,20 +93,16 @@
     /** Choosing the same file again adds nothing. */
     addFiles(files) {
       const isKnown = (file) => this.files.some((old) => old.name === file.name && isSame(old, file));
-      this.files = [...this.files, ...files.filter((file) => !isKnown(file))];
-      this.keep("files");
+      return this.keepFiles([...this.files, ...files.filter((file) => !isKnown(file))]);
     }
 
     removeFile(file) {
-      this.files = this.files.filter((other) => other !== file);
-      this.keep("files");
+      return this.keepFiles(this.files.filter((other) => other !== file));
     }
 
     forget() {
-      for (const list of LISTS) {
-        this[list] = [];
-        this.keep(list);
-      }
+      this.students = [];
+      return this.keepFiles([]);
     }
 
     backup() {
@@ -101,7 +111,7 @@
     }
 
     /** Adds what is not here already. False if the text is no backup of this page. */
-    restore(text) {
+    async restore(text) {
       const backup = parsed(() => text);
       const about = [backup?.format, backup?.version, backup?.assignment];
       if (!isSame(about, [FORMAT, VERSION, this.assignment])) return false;
@@ -115,7 +125,7 @@
           }
         });
       }
-      this.addFiles(backup.files);
+      await this.addFiles(backup.files);
       return true;
     }
   };

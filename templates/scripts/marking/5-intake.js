@@ -38,7 +38,7 @@
     if (record.paper.some((answer) => answer.given.flat().length)) return PAPER;
     const usable = files.filter((file) => file.saved.data === student.data);
     const [latest] = usable.sort((a, b) => Date.parse(b.saved.saved) - Date.parse(a.saved.saved));
-    return latest ?? (record.scores.some((score) => score.points != null) ? PAPER : null);
+    return latest ?? (record.scores.some((score) => score.isPaper && score.points != null) ? PAPER : null);
   }
 
   function aboutVersion(student, { name, saved }) {

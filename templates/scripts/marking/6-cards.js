@@ -94,7 +94,7 @@
     return boxes.length > 0 && make("div.marked-inputs", {}, boxes);
   }
 
-  function scoreBoxes(current, enter) {
+  function scoreBoxes(current, isPaper, enter) {
     const { question, own, comment } = current();
     // Not of type "number", which a turn of the mouse wheel would change.
     const value = own === null ? "" : shown(own);
@@ -105,7 +105,8 @@
       const isRefused = typed === undefined && score.value.trim();
       score.setCustomValidity(isRefused ? `Give a number from 0 to ${shown(question.points)}.` : "");
       score.reportValidity();
-      enter("scores", { points: typed && Math.min(typed, question.points), stamp: current().stamp });
+      const points = typed && Math.min(typed, question.points);
+      enter("scores", { points, stamp: current().stamp, isPaper });
     };
     const words = make("textarea", { rows: 1, value: comment });
     words.oninput = () => enter("scores", { comment: words.value });
@@ -151,7 +152,7 @@
         isPaper && paperBoxes(current(), enter),
         answer,
         !question.fields.length && modelAnswer(question),
-        scoreBoxes(current, enter),
+        scoreBoxes(current, isPaper, enter),
       );
       function update() {
         const mark = current();

@@ -11,6 +11,7 @@
     dialog.close();
     markAll();
   });
+  const loaded = records.load();
   let sorted, results;
 
   const place = (name) => document.querySelector(`[data-show=${name}]`);
@@ -28,8 +29,8 @@
 
   function notice({ text, file, student }) {
     function act(label, action) {
-      const onclick = () => {
-        action();
+      const onclick = async () => {
+        await action();
         markAll();
       };
       return make("button.screen-only", { type: "button", onclick }, label);
@@ -127,7 +128,8 @@
 
   const input = document.querySelector(".marking-files input");
   input.addEventListener("change", async () => {
-    records.addFiles(await intake.open(input.files));
+    await loaded;
+    await records.addFiles(await intake.open(input.files));
     input.value = "";
     markAll();
   });
@@ -141,19 +143,21 @@
   on("restore", () => picker.click());
   picker.addEventListener("change", async () => {
     const [file] = picker.files;
-    const isRestored = records.restore(await file.text());
+    const isRestored = await records.restore(await file.text());
     place("backup").textContent = isRestored
       ? `${file.name} is added. Where you had already given a score, it stands.`
       : `${file.name} is not a backup of this page.`;
     picker.value = "";
     markAll();
   });
-  on("forget", () => {
+  on("forget", async () => {
     if (!confirm("Forget every file, score and comment on this page?")) return;
-    records.forget();
+    await records.forget();
     markAll();
   });
 
-  markAll();
-  document.querySelector(".marking-work").hidden = false;
+  loaded.then(() => {
+    markAll();
+    document.querySelector(".marking-work").hidden = false;
+  });
 }

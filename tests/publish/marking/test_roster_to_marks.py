@@ -233,3 +233,20 @@ def test_the_teacher_is_told_if_the_browser_keeps_nothing(hand_out, visit):
     press(page, "Close")
     expect(page.get_by_role("alert")).to_contain_text("will not keep your scores")
     assert marks_from(page)["9"][-1] == "1"
+
+
+def test_scores_wait_for_a_file_that_has_gone_and_reach_another_tab(hand_out, visit):
+    out = hand_out()
+    page = visit(out / "teacher/mark.html")
+    file = saved_file(out, "9", [], [], [], [], ["So."], text="earlier")
+    add(page, file)
+    press(page, "Cy (9)")
+    card(page, "Exercise 3").get_by_label("Score").fill("1,5")
+    press(page, "Close")
+    press(page, "Remove")
+    expect(page.get_by_role("status")).to_have_text("Marked 0 of 4 students.")
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    add(tab, file)
+    expect(page.get_by_role("status")).to_have_text("Marked 1 of 4 students.")
+    assert marks_from(page)["9"][-1] == "1.5"
