@@ -20,9 +20,10 @@ class _Arguments(Options):
 def read_table(
     path: str | os.PathLike[str], *, columns: Iterable[str] | None = None, **settings: object
 ) -> pd.DataFrame:
-    """Read a CSV, text or .xlsx file as lessons and reports do.
+    """Read a text file, a workbook, or a file of Stata's or SPSS's, as lessons and reports do.
 
-    Number columns become floats, with NaN for gaps; dates become datetimes; the rest stay text.
+    Number columns become floats, with NaN for gaps; dates become datetimes; labelled codes
+    become categoricals; the rest stay text.
     `columns` reads only those named. `settings` are the reading settings of NAME.toml, such as
     `sheet="Week 2"` or `decimal="comma"`. The frame's `attrs` hold `labels`, `units` and `notes`.
     """
@@ -44,6 +45,10 @@ def read_table(
 
 
 def _series(dataset: Dataset, name: str) -> pd.Series:
+    if dataset.value_labels(name):
+        found = dataset.categories(name)
+        places = np.nan_to_num(found.places, nan=-1).astype(np.intp)
+        return pd.Series(pd.Categorical.from_codes(places, pd.Index(found.levels)))
     if not dataset.is_numeric(name) or dataset.holds_codes(name):
         text = dataset.text(name)
         if not text.any():

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sitegen.course.course import Course
+from sitegen.data.file_names import USUAL_SUFFIXES, description_of, table_name, table_suffix
 from sitegen.problems import Place, Problem, SitegenError, closest
 from sitegen.storage.manifest import is_plain_name
 
 if TYPE_CHECKING:
     from sitegen.data.dataset import Dataset
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 # Hidden files, and the lock files that Excel keeps beside an open workbook.
 _NOT_DATA = (".", "~$")
 
@@ -38,23 +38,34 @@ class Datasets:
 
     @cached_property
     def tables(self) -> dict[str, list[Path]]:
+        """An original, such as NAME.sav, gives way to a NAME.csv beside it."""
         found = defaultdict(list)
         for path in self.files:
-            if path.suffix.lower() in TABLE_SUFFIXES:
-                found[unicodedata.normalize("NFC", path.stem)].append(path)
-        return dict(found)
+            if table_suffix(path.name):
+                found[unicodedata.normalize("NFC", table_name(path))].append(path)
+        return {
+            name: [path for path in paths if table_suffix(path.name) in USUAL_SUFFIXES] or paths
+            for name, paths in found.items()
+        }
 
     def described(self) -> list[str]:
         """The names of those with a NAME.toml."""
-        return [n for n, (path, *_) in self.tables.items() if path.with_suffix(".toml").is_file()]
+        return [n for n, (path, *_) in self.tables.items() if description_of(path).is_file()]
 
     def name_of(self, given: str) -> str:
         """A dataset's own name, for one that may have been typed with its suffix."""
         given = unicodedata.normalize("NFC", given)
-        stem, dot, suffix = given.rpartition(".")
-        for name in (given, stem) if (dot + suffix).lower() in TABLE_SUFFIXES else (given,):
-            if name in self.tables:
-                return name
+        if given in self.tables:
+            return given
+        suffix = table_suffix(given)
+        if suffix and (name := given[: -len(suffix)]) in self.tables:
+            table = self.tables[name][0]
+            if suffix not in USUAL_SUFFIXES and table_suffix(table.name) in USUAL_SUFFIXES:
+                raise SitegenError(
+                    f'dataset "{name}" is read from {self._course.shown(table)}. To read {given}, '
+                    "give it a name of its own."
+                )
+            return name
         if "/" in given or "\\" in given:
             advice = " Give just its name, since only the course's own datasets can be read."
         else:
@@ -74,7 +85,8 @@ class Datasets:
                 f'dataset "{name}" could be {self._course.shown(table)} or '
                 f"{self._course.shown(rivals[0])}. Rename or remove one."
             )
-        paths = [table, *filter(Path.is_file, map(table.with_suffix, (".toml", ".toml.txt")))]
+        beside = description_of(table)
+        paths = [table, *filter(Path.is_file, (beside, beside.with_suffix(".toml.txt")))]
         for path in paths:
             shown, target = self._course.shown(path), path.resolve()
             if not target.is_relative_to(self._course.root):
@@ -95,7 +107,7 @@ class Datasets:
 
     def orphans(self) -> list[Problem]:
         """A description of no table is most likely misnamed, and its settings would be lost."""
-        beside = {path.with_suffix(".toml") for paths in self.tables.values() for path in paths}
+        beside = {description_of(path) for paths in self.tables.values() for path in paths}
         return [
             Problem(
                 f'there is no table named "{path.stem}" for this file to describe.'

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sitegen.course.course import SETTINGS, Course
-from sitegen.course.datasets import TABLE_SUFFIXES
+from sitegen.data.file_names import table_suffix
 from sitegen.problems import Place, Problems, SitegenError, closest
 from sitegen.storage.manifest import is_plain_name
 from sitegen.storage.paths import same
@@ -66,9 +66,8 @@ def read_linked(course: Course, path: str, limit: int) -> bytes:
 
 def _refusal(course: Course, path: str) -> str:
     target = (course.content / path.replace("\0", "")).resolve()
-    if target.suffix.lower() in (*TABLE_SUFFIXES, ".toml") and any(
-        same(target.parent, folder) for folder in course.data_folders
-    ):
+    is_data = table_suffix(target.name) or target.suffix.lower() == ".toml"
+    if is_data and any(same(target.parent, folder) for folder in course.data_folders):
         return "is a dataset, which a link never copies. To offer it, set download = true for it."
     if not is_plain_name(path) or not target.is_relative_to(course.content.resolve()):
         folder = course.content.name

@@ -40,7 +40,8 @@ class Categories:
         renamed = [names[named[level]] if level in named else level for level in self.levels]
         listed = _matched("levels", order, renamed, names)
         levels = list(dict.fromkeys([*listed, *renamed]))
-        moved = np.array([*map(levels.index, renamed), np.nan])
+        place_of = {level: place for place, level in enumerate(levels)}
+        moved = np.array([*map(place_of.__getitem__, renamed), np.nan])
         places = moved[np.nan_to_num(self.places, nan=-1).astype(np.intp)]
         return Categories(tuple(levels), places, self.note, names)
 
@@ -96,7 +97,8 @@ def _matched(
     option: str, typed: Iterable[str], levels: Sequence[str], names: Mapping[str, str]
 ) -> dict[str, str]:
     """Each typed name by its level. One with no rows is a slip only if some level is left over."""
-    pairs = [(level_named(name, levels, names), name) for name in typed]
+    exact = set(levels)
+    pairs = [(name if name in exact else level_named(name, levels, names), name) for name in typed]
     found = {level: name for level, name in pairs if level is not None}
     left = [level for level in levels if level not in found]
     for name in (name for level, name in pairs if level is None and left):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import cache, partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,8 @@ from numpy.typing import ArrayLike, NDArray
 from sitegen.data import rowwise
 from sitegen.data.array_table import ArrayTable, DerivedTable
 from sitegen.data.categories import Categories, Distinct, categories_of
+from sitegen.data.codebook import CodebookEntry
+from sitegen.data.file_names import description_of, table_name
 from sitegen.data.file_table import FileTable
 from sitegen.data.info import ColumnSettings, DatasetInfo, ReadingSettings
 from sitegen.data.origin import Origin, quoted
@@ -101,7 +103,30 @@ class Dataset:
 
     def label(self, name: str) -> str:
         """Without reading the column, as `about` does for its unit."""
-        return (name in self._described and self._described[name].label) or name
+        given = name in self._described and self._described[name].label
+        return given or self._entry(name).label or name
+
+    def _entry(self, name: str) -> CodebookEntry:
+        codebook = self._table.codebook if isinstance(self._table, FileTable) else {}
+        return codebook.get(name) or CodebookEntry()
+
+    def value_labels(self, name: str) -> Mapping[str, str]:
+        """The file's own names for a column's codes, if the column is read as categories."""
+        entry = self._entry(name := self.resolve(name))
+        described = self._described.get(name) or ColumnSettings()
+        is_category = described.is_category or (entry.is_category and described.kind != "number")
+        return entry.value_labels if is_category else {}
+
+    def number_advice(self, name: str) -> str:
+        """For an error about a category that its file's value labels made one."""
+        if not (self.value_labels(name) and self.is_numeric(name)):
+            return ""
+        beside, key = description_of(PurePosixPath(self.shown_as)).name, self.resolve(name)
+        key = key if re.fullmatch(r"\w+", key, re.ASCII) else f'"{key}"'
+        return (
+            f' To use its codes as numbers, put {key} = {{kind = "number"}} under [columns] in '
+            f"{beside}."
+        )
 
     def is_described(self, name: str) -> bool:
         return name in self._described
@@ -178,7 +203,8 @@ class Dataset:
         """Whether a column was declared to hold categories."""
         name = self.resolve(name)
         is_described = name in self._described and self._described[name].is_category
-        return is_described or self._table.category_order(name) is not None
+        is_labelled = bool(self.value_labels(name))
+        return is_described or is_labelled or self._table.category_order(name) is not None
 
     def categories(self, name: str) -> Categories:
         name = self.resolve(name)
@@ -188,9 +214,14 @@ class Dataset:
             spellings = self.info.spellings if order is None else "keep"
             order = order or self._by_value(name, cells)
             found = categories_of(name, cells, self.info.missing, spellings, order)
-            if (described := self._described.get(name)) and described.is_category:
+            described, labels = (
+                self._described.get(name) or ColumnSettings(),
+                self.value_labels(name),
+            )
+            if described.is_category or labels:
+                names = _names_for(found.levels, labels, described.names)
                 with self._locating(name):
-                    found = found.arranged(described.levels, described.names)
+                    found = found.arranged(described.levels, names)
             found.places.flags.writeable = False
             self._categories[name] = found
         return self._categories[name]
@@ -205,19 +236,25 @@ class Dataset:
         return []
 
     def gap_note(self, name: str) -> str:
-        """Why a column has gaps that its author may not see, if it has any."""
-        return self._holder(name := self.resolve(name)).gap_note(name)
+        """What its author may not see in a column: why it has gaps, or why labels went unused."""
+        entry = self._entry(name := self.resolve(name))
+        if entry.value_labels and not (entry.is_category or name in self._described):
+            return f"Only some values of {quoted(name)} have labels, so it was read as numbers."
+        return self._holder(name).gap_note(name)
 
     def _values(self, name: str) -> Values:
         described = None if self.info.time_unit else self._described.get(name)
         return in_unit(self._holder(name).values(name), described.unit if described else None)
 
     def text(self, name: str) -> NDArray[np.object_]:
-        """Each cell as it was typed, without the spaces around it."""
+        """Each cell as it was typed, without the spaces around it, or its value label."""
         name = self.resolve(name)
         if name not in self._texts:
-            self._texts[name] = self._holder(name).text(name)
-            self._texts[name].flags.writeable = False
+            cells = self._holder(name).text(name)
+            if labels := self.value_labels(name):
+                cells = np.array([labels.get(cell, cell) for cell in cells], object)
+            cells.flags.writeable = False
+            self._texts[name] = cells
         return self._texts[name]
 
     def first_cells(self, name: str) -> NDArray[np.object_]:
@@ -229,10 +266,7 @@ class Dataset:
     def about(self, name: str) -> ColumnInfo:
         name = self.resolve(name)
         described = self._described.get(name) or ColumnSettings()
-        label, unit = (
-            described.label or name,
-            described.unit or self._holder(name).stated_unit(name),
-        )
+        label, unit = self.label(name), described.unit or self._holder(name).stated_unit(name)
         try:
             values = self._values(name) if self.is_numeric(name) else None
         except SitegenError:
@@ -258,7 +292,16 @@ def load_dataset(path: Path, *, shown_as: str | None = None, **reading: object) 
         info = validate(DatasetInfo, {**typed.values, **overrides})
         origin = Origin(shown_as, info)
         table = FileTable(path, origin)
-        return Dataset(path.stem, shown_as, table, info, settings, tuple(origin.notes))
+        return Dataset(table_name(path), shown_as, table, info, settings, tuple(origin.notes))
+
+
+def _names_for(
+    codes: Iterable[str], labels: Mapping[str, str], given: Mapping[str, str]
+) -> dict[str, str]:
+    """The file's labels, under the names that NAME.toml gives to their codes or to themselves."""
+    renamed = {code: given.get(labels[code], labels[code]) for code in codes if code in labels}
+    known = set(labels.values()) - labels.keys()
+    return renamed | {code: name for code, name in given.items() if code not in known}
 
 
 def _by_key(table: FileTable | ArrayTable) -> dict[str, list[str]]:
@@ -283,8 +326,8 @@ def dataset_from_columns(
 
 
 def _read_settings(path: Path, shown_as: str) -> Typed | None:
-    beside = path.parent / f"{path.stem}.toml"
-    place = Place(shown_as.removesuffix(path.suffix) + ".toml")
+    beside = description_of(path)
+    place = Place(str(description_of(PurePosixPath(shown_as))))
     if not beside.exists():
         if beside.with_name(f"{beside.name}.txt").exists():
             message = f'an editor has added ".txt" to this file\'s name. Rename it "{beside.name}".'

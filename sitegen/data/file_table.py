@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from sitegen.data import limits
 from sitegen.data.categories import Distinct, distinct
 from sitegen.data.cells import VALUES, Kind, is_missing
+from sitegen.data.codebook import CodebookEntry
+from sitegen.data.formats.recognise import read_grid
 from sitegen.data.layout.body import check_alignment, data_rows, first_filled, has_row_names
-from sitegen.data.layout.delimited import read_delimited
 from sitegen.data.layout.grid import Grid
 from sitegen.data.layout.header import Header, HeaderSearch
 from sitegen.data.origin import Origin, quoted
@@ -24,11 +24,7 @@ from sitegen.data.values.decimal_mark import TableHabits, habits_of
 from sitegen.data.values.gaps import gap_codes
 from sitegen.data.values.numbers import read_clean_table, read_numbers
 from sitegen.data.values.totals import find_totals
-from sitegen.problems import Place
-from sitegen.storage.text import read_bytes
 from sitegen.wording.words import count, listing
-
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 class FileTable:
@@ -37,11 +33,17 @@ class FileTable:
 
     def __init__(self, path: Path, origin: Origin) -> None:
         self._origin = origin
-        grid = _read_grid(path, origin)
-        records = np.flatnonzero(~grid.blank()[: origin.settings.last_line]).astype(np.int32)
+        grid = read_grid(path, origin)
+        self.codebook = grid.codebook
+        is_record = np.ones(len(grid), bool) if grid.codebook else ~grid.blank()
+        records = np.flatnonzero(is_record[: origin.settings.last_line]).astype(np.int32)
         if not len(records):
             raise origin.error("this table is empty.")
-        header = HeaderSearch(grid, records, origin).find()
+        if grid.codebook:
+            units, first = [e.unit for e in grid.codebook.values()], origin.settings.first_line or 1
+            header = Header(None, list(grid.codebook), units, first - 1, frozenset())
+        else:
+            header = HeaderSearch(grid, records, origin).find()
         self._header = header
         self._rows = data_rows(grid, records, header, origin)
         self._habits = cache(self._find_habits)
@@ -56,7 +58,7 @@ class FileTable:
 
     def _name_columns(self, grid: Grid, header: Header) -> dict[str, Column]:
         rows, names, self._units = self._rows, header.names, header.units
-        if header.record is None:
+        if not names:
             names = [""] * int(np.bincount(grid.widths[rows]).argmax())
         elif has_row_names(grid, rows, header):
             names = ["", *names]
@@ -133,6 +135,8 @@ class FileTable:
         return next((typed for typed, names in self._repeated.items() if name in names), name)
 
     def other_names(self, name: str) -> list[str]:
+        if name in self.codebook:
+            return [self.codebook[name].description]
         return self._header.other_names(self._columns[name].position)
 
     def header_advice(self) -> str:
@@ -163,6 +167,8 @@ class FileTable:
         values = self._converted(column)
         if name not in self._trusted:
             _check_formulas(column, values)
+            if name in self.codebook:
+                _check_labelled_codes(column, values, self.codebook[name])
             _check_gap_codes(column, values)
             self._trusted.add(name)
         return values
@@ -223,25 +229,27 @@ def _check_gap_codes(column: Column, values: Values) -> None:
         return
     rows = np.flatnonzero(np.isin(values.numbers, codes))
     marks = [f"{code:.15g}" for code in codes]
-    keep = "set missing = []" if not origin.settings.missing else 'set gap_codes = "keep"'
     raise column.error(
         int(rows[0]),
         f"looks like a code for a gap: it stands far from the other values, in "
         f"{count(len(rows), 'row')}. If it is one, {origin.missing_setting(marks)}. "
-        f"If it is a true value, {keep} (or pass --gap-codes keep).",
+        f"If it is a true value, {_to_keep_codes(origin)}.",
     )
 
 
-def _read_grid(path: Path, origin: Origin) -> Grid:
-    data = read_bytes(path, Place(origin.shown_as), limits.BYTES)
-    if data.startswith(_OLD_OFFICE):
-        raise origin.error(
-            "this is an old .xls workbook, or one with a password. Save it as plain .xlsx or CSV."
+def _check_labelled_codes(column: Column, values: Values, entry: CodebookEntry) -> None:
+    origin = column.origin
+    rows = np.flatnonzero(np.isin(values.numbers, list(entry.doubted)))
+    if len(rows) and not origin.settings.keeps_gap_codes:
+        label = quoted(entry.doubted[values.numbers[rows[0]]])
+        raise column.error(
+            int(rows[0]),
+            f"is labelled {label}, so it looks like a code for a gap, but the file does not mark "
+            f"it as missing. If it is one, {origin.missing_setting(entry.doubted.values())}. "
+            f"If it is a true value, {_to_keep_codes(origin)}.",
         )
-    if data.startswith(_ZIP):
-        from sitegen.data.layout.workbook import read_workbook
 
-        return read_workbook(data, origin)
-    if origin.settings.sheet is not None:
-        raise origin.error("a sheet was named, but this is a text file, which has none.")
-    return read_delimited(data, origin)
+
+def _to_keep_codes(origin: Origin) -> str:
+    setting = 'gap_codes = "keep"' if origin.settings.missing else "missing = []"
+    return f"set {setting} (or pass --gap-codes keep)"

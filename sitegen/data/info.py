@@ -43,14 +43,14 @@ class ReadingSettings(Options):
 class ColumnSettings(Options):
     label: str | None = None
     unit: str | None = None
-    kind: Literal["category"] | None = None
+    kind: Literal["category", "number"] | None = None
     levels: OneOrMore[str] = ()
     names: dict[str, str] = Field(default_factory=dict)
     formula: str | None = None
 
     @property
     def is_category(self) -> bool:
-        return bool(self.kind or self.levels or self.names)
+        return self.kind == "category" or bool(self.levels or self.names)
 
 
 class DatasetInfo(ReadingSettings):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from sitegen.data.file_names import description_of
 from sitegen.data.info import ReadingSettings
 from sitegen.problems import Place, Problem, SitegenError
 from sitegen.wording.commands import shell_word
@@ -47,7 +48,7 @@ class Origin:
         return self._advice("missing", f"[{values}]" if every[1:] else values, flags)
 
     def _advice(self, name: str, value: str, flags: str) -> str:
-        beside = PurePosixPath(self.shown_as).stem + ".toml"
+        beside = description_of(PurePosixPath(self.shown_as)).name
         return f"set {name} = {value} in {beside} (or pass {flags} to a report)"
 
 

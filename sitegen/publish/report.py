@@ -11,6 +11,7 @@ from sitegen.analysis.diagnosis.command import Source
 from sitegen.analysis.diagnosis.request import ReportOptions, diagnose_dataset
 from sitegen.analysis.diagnosis.result import Diagnosis
 from sitegen.data.dataset import Dataset, load_dataset
+from sitegen.data.file_names import table_name
 from sitegen.data.info import ReadingSettings
 from sitegen.problems import Place, SitegenError, located
 from sitegen.settings.schema import validate
@@ -78,7 +79,7 @@ def report_page(diagnosis: Diagnosis, title: str | None) -> bytes:
 def default_output(path: Path) -> Path:
     """NAME-report.html here, numbered if that name belongs to anything but an untouched report."""
     for number in itertools.count(1):
-        output = Path(f"{path.stem}-report{f'-{number}' if number > 1 else ''}.html")
+        output = Path(f"{table_name(path)}-report{f'-{number}' if number > 1 else ''}.html")
         if not os.path.lexists(output) or is_untouched_report(output):
             break
     return output

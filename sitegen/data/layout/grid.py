@@ -1,7 +1,7 @@
 """Delimited text with the place of every cell, so that any column can be cut out alone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from sitegen.data import limits
 from sitegen.data.cells import END
+from sitegen.data.codebook import CodebookEntry
 from sitegen.data.layout.comments import Comments
 from sitegen.data.origin import Origin
 from sitegen.wording.numbers import grouped
@@ -28,8 +29,6 @@ class SheetMarks:
 
     hidden_rows: list[int] = field(default_factory=list)
     hidden_columns: list[range] = field(default_factory=list)
-    # The columns of each row that show as percentages.
-    percents: dict[int, list[int]] = field(default_factory=dict)
     # The columns of each row that hold a formula with no saved result.
     unsaved: dict[int, list[int]] = field(default_factory=dict)
 
@@ -46,8 +45,13 @@ class Grid:
         spaced_head: bytes = b"",
         *,
         sheet: SheetMarks | None = None,
+        codebook: Mapping[str, CodebookEntry] = {},
     ) -> None:
-        """Where spaces parted the cells, `spaced_head` is the start of the file as it was typed."""
+        """Where spaces parted the cells, `spaced_head` is the start of the file as it was typed.
+
+        A `codebook` names the columns, and then every record is a row.
+        """
+        self.codebook = codebook
         self.comments, self.from_spaces = comments, bool(spaced_head)
         self._spaced_lines = spaced_head.split(b"\n")
         self.delimiter, self._origin, self.sheet = delimiter, origin, sheet

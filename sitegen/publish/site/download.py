@@ -23,7 +23,7 @@ def download_csv(dataset: Dataset) -> bytes:
 
 def _cells(dataset: Dataset, name: str) -> list[str]:
     typed = dataset.text(name).tolist()
-    if dataset.is_numeric(name):
+    if dataset.is_numeric(name) and not dataset.value_labels(name):
         # A column that no page uses may have a fault. It is then offered as it was typed.
         with suppress(SitegenError):
             return _values(dataset, name, typed)

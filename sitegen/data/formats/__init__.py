@@ -1,0 +1,1 @@
+"""Each kind of file, as delimited text for the one reader."""
