@@ -155,7 +155,7 @@ def _a_third(sample: Sample, usual: Floats) -> str:
         advice = (
             "Correct them, leave them out with `where`, or count one category against the rest, "
             f"as in the logistic model I({quoted_name(y.name)} == {second}) ~ x."
-        )
+        ) + sample.dataset.number_advice(y.name)
     return (
         f'a yes-or-no outcome has two values, but besides {first} and {second}, "{y.name}" has '
         f"{words.listing(extra, 3)} in {sample.cite(others)}. {advice}"

@@ -240,7 +240,10 @@ def meeting(sample: Sample, where: str) -> Sample:
 def _numbers(dataset: Dataset, name: str) -> tuple[Variable, Floats]:
     values = dataset.numbers(name)
     if dataset.is_categorical(name):
-        raise SitegenError(f'"{name}" is described as a category, and a number is needed here.')
+        advice = dataset.number_advice(name)
+        raise SitegenError(
+            f'"{name}" is described as a category, and a number is needed here.{advice}'
+        )
     return Variable.of(dataset, name), values
 
 

@@ -39,9 +39,10 @@ def command(
 ) -> None:
     """Fit a line to the table in FILE, and write one page that says whether it suits the data.
 
-    FILE is a .csv, .tsv, .txt or .xlsx. It needs no --x or --y if it has exactly two number
-    columns, or a NAME.toml beside it with a [report] table. The exit status is 0 whatever the
-    verdicts, 1 for a problem in the files and 2 for wrong usage.
+    FILE is text (.csv, .tsv or .txt, perhaps with .gz), a workbook (.xlsx, .xls or .ods), Stata's
+    .dta or SPSS's .sav. It needs no --x or --y if it has exactly two number columns, or a
+    NAME.toml beside it with a [report] table. The exit status is 0 whatever the verdicts, 1 for a
+    problem in the files and 2 for wrong usage.
 
     \b
     Examples:

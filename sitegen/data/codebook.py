@@ -10,7 +10,7 @@ from sitegen.data.formats.cell_text import cell_text
 _NO_ANSWER = r"""(?ix)\W*(?:-?\d+\W+)?(?:dk|na|n/a|iap|niu|missing|unknown|refus\w+|declined|skipped
     |(?:do(?:es)?\ ?n[o'’]?t|did\ not)\ (?:know|apply|answer)|can(?:no|['’])?t\ (?:say|choose)
     |no\ (?:answer|response|data)|prefer\ not|inapplicable
-    |not\ (?:applicable|answered|asked|ascertained|available|known|stated|reported|sure))\b"""
+    |not\ (?:applicable|answered|asked|ascertained|available|known|stated|reported))\b"""
 _LIKE_A_CODE = r"9+[5-9]|9{2,}\d|8{2,}|7{2,}"
 
 
@@ -39,8 +39,6 @@ def entry_for(
         return CodebookEntry(is_category=True)
     gaps = {float(word) for word in missing if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", word)}
     present = set(values) - gaps
-    # The middle of a scale is often labelled with its own numbers.
-    labels = {code: label for code, label in labels.items() if label != code_text(code)}
     doubted = {c: label for c, label in labels.items() if _is_no_answer(c, labels, present)}
     answers, named = present - doubted.keys(), labels.keys() - doubted.keys()
     # A few codes of a list may have been left out. A scale's labels stand apart from each other.

@@ -239,7 +239,7 @@ class Dataset:
         """What its author may not see in a column: why it has gaps, or why labels went unused."""
         entry = self._entry(name := self.resolve(name))
         if entry.value_labels and not (entry.is_category or name in self._described):
-            return f"Only some values of {quoted(name)} have labels, so it was read as numbers."
+            return f"Only some values of {quoted(name)} have labels, so the labels were not used."
         return self._holder(name).gap_note(name)
 
     def _values(self, name: str) -> Values:

@@ -86,13 +86,13 @@ class OdsWorkbook:
         for numbers, row, is_hidden in placed:
             marks.hidden_rows += numbers if is_hidden else ()
             if row.unsaved:
-                marks.unsaved |= dict.fromkeys(numbers, list(chain(*row.unsaved)))
+                marks.unsaved.update(zip(numbers, repeat([*chain(*row.unsaved)])))
             for column, span in row.spans.items():
                 merged[numbers.start, column] = numbers.start + span - 1
 
         def rows() -> Iterator[Sequence[object]]:
             for row in stored:
-                cells = list(chain.from_iterable(map(repeat, row.values, row.runs)))
+                cells = list(chain.from_iterable(map(repeat, row.values, row.runs, strict=True)))
                 yield from repeat(cells + [""] * (width - len(cells)), row.times)
 
         return Worksheet(rows, marks, merged)

@@ -102,7 +102,12 @@ def _column(
     places, values = pd.factorize(np.array(stored, object if storage == "string" else np.float64))
     comma, missing = origin.settings.decimal == "comma", origin.settings.missing
     labelled = about.variable_value_labels.get(name, {})
-    labels = {code: tidy(label) for code, label in labelled.items() if label}
+    # The middle of a scale is often labelled with its own numbers.
+    labels = {
+        code: tidy(label)
+        for code, label in labelled.items()
+        if tidy(label or "") not in ("", code_text(code))
+    }
     unwanted = [code for code, label in labels.items() if label in missing]
     is_kept = ~pd.Index(values).isin(unwanted)
     if storage == "string":

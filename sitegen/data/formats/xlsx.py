@@ -74,7 +74,8 @@ class XlsxWorkbook:
                 return
             # Rows come from the top of the sheet, but columns from the first that is in use.
             margin: list[object] = [""] * sheet.start[1]
-            for number, row in enumerate(sheet.iter_rows(preserve_errors=True)):
+            stored: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+            for number, row in enumerate(stored):
                 cells = [*margin, *row]
                 for column in percents.get(number, ()):
                     if column < len(cells) and type(share := cells[column]) in (int, float):
