@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sitegen.course.course import SETTINGS, Course
-from sitegen.data.file_names import table_suffix
+from sitegen.data.file_names import USUAL_SUFFIXES, table_suffix
 from sitegen.problems import Place, Problems, SitegenError, closest
 from sitegen.storage.manifest import is_plain_name
 from sitegen.storage.paths import same
@@ -19,6 +19,7 @@ FOREIGN_LESSONS = (".qmd", ".rmd", ".ipynb", ".docx", ".myst", ".markdown")
 _NOT_CONTENT = (".", "~$")
 # A lesson, or an editor's copy of one: "a.md.bak", "a.md~", "#a.md#".
 _SOURCE = re.compile(r"\.md\b", re.IGNORECASE)
+IS_DATASET = "is a dataset, which a link never copies. To offer it, set download = true for it."
 
 
 def document_paths(course: Course, problems: Problems) -> list[str]:
@@ -66,9 +67,12 @@ def read_linked(course: Course, path: str, limit: int) -> bytes:
 
 def _refusal(course: Course, path: str) -> str:
     target = (course.content / path.replace("\0", "")).resolve()
-    is_data = table_suffix(target.name) or target.suffix.lower() == ".toml"
+    # Beside a lone lesson, an .xls or a .sav may be there for students to open.
+    is_data = target.suffix.lower() in (*USUAL_SUFFIXES, ".toml") or (
+        table_suffix(target.name) and not same(target.parent, course.content)
+    )
     if is_data and any(same(target.parent, folder) for folder in course.data_folders):
-        return "is a dataset, which a link never copies. To offer it, set download = true for it."
+        return IS_DATASET
     if not is_plain_name(path) or not target.is_relative_to(course.content.resolve()):
         folder = course.content.name
         return f'is outside the "{folder}" folder. Only files inside it can be published.'

@@ -11,15 +11,16 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from sitegen.course.course import Course
+from sitegen.course.datasets import Datasets
 from sitegen.course.navigation import page_name
-from sitegen.course.sources import linked_file
+from sitegen.course.sources import IS_DATASET, linked_file
 from sitegen.figures.figure import Figure
 from sitegen.lessons.page import Content, Page
 from sitegen.lessons.references import NOWHERE, CrossReferences, Destination
 from sitegen.lessons.render import finished
 from sitegen.lessons.rendered import RenderedPage, mark
 from sitegen.lessons.renderer import Renderer
-from sitegen.problems import Place, Problems
+from sitegen.problems import Place, Problems, SitegenError
 from sitegen.storage.cache import digest
 from sitegen.storage.text import read_bytes
 from sitegen.wording.xml import without_controls
@@ -112,7 +113,9 @@ class Fragments:
     def _address(self, to: Destination) -> str:
         is_page = to.page is not None or to.path.endswith((".md", ".html"))
         if to.link.embedded or not (is_page or to.path.startswith("../datasets/")):
-            file = linked_file(self.course, to.path)
+            file, datasets = linked_file(self.course, to.path), Datasets(self.course)
+            if any(file.samefile(datasets.sources(name)[0]) for name in self.whole.datasets):
+                raise SitegenError(f'"{to.path}" {IS_DATASET}')
             data = read_bytes(file, Place(self.course.shown(file)), LARGEST_FILE)
             self.attachments.sources.add(file)
             return self.attachments.add(file.suffix, data)
