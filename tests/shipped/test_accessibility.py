@@ -25,7 +25,8 @@ _WATCH_FOCUS = """() => {
 }"""
 
 _UNSEEN = """all => all.filter(element => {
-  const shown = element.matches("figure") ? element.querySelector("svg, table") : element;
+  const shown = element.matches("figure")
+    ? element.querySelector(":is(svg, table):not(.needs-script *)") : element;
   const box = shown?.getBoundingClientRect();
   return !(shown?.checkVisibility() && box.width > 0 && box.height > 0);
 }).map(element => element.outerHTML.slice(0, 200))"""
@@ -67,7 +68,8 @@ def test_figures_and_formulas_show_with_scripts_off(site, visit):
         page.goto((site / name).as_uri())
         unfold(page)
         # Later versions of a ready-made question need "Try another".
-        wanted = page.locator("main :is(figure, math):not(.exercise-version[hidden] *)")
+        absent = ".exercise-version[hidden] *, .needs-script *"
+        wanted = page.locator(f"main :is(figure, math):not({absent})")
         assert wanted.count() and wanted.evaluate_all(_UNSEEN) == [], name
         assert page.locator("merror, main button:visible").count() == 0, name
 
