@@ -5,7 +5,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from sitegen.cli import main
 from sitegen.course.course import open_course
 from sitegen.course.datasets import Datasets
 from sitegen.data import limits
@@ -172,3 +174,17 @@ def test_a_course_reads_each_kind_and_passes_over_an_original(tmp_path):
         datasets.load("kept.sav")
     with pytest.raises(SitegenError, match="could be"):
         datasets.load("twice")
+
+
+def test_a_quiz_attaches_an_original_but_never_the_file_that_is_read(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("survey.sav").write_bytes((FILES / "survey.sav").read_bytes())
+    Path("a.md").write_text(
+        "---\nfits:\n  f: {data: survey, x: agree, y: share}\n---\n"
+        "/// exercise | numeric\n    answer: f.slope\nSee [the data](survey.sav).\n///\n"
+    )
+    command = ["quiz", "a.md", "--format", "moodle", "-o", "quiz.xml"]
+    assert "a link never copies" in CliRunner().invoke(main, command).output
+    Path("survey.csv").write_bytes(TEXT.replace(b"x,y", b"agree,share"))
+    assert CliRunner().invoke(main, command).exit_code == 0
+    assert ".sav" in Path("quiz.xml").read_text("utf-8")

@@ -11,8 +11,9 @@ from numpy.testing import assert_array_equal
 import sitegen
 from sitegen.data import limits, rowwise
 from sitegen.data.dataset import load_dataset
-from sitegen.problems import SitegenError
+from sitegen.problems import Problems, SitegenError
 from sitegen.publish.site.download import download_csv
+from sitegen.publish.variants.roster import read_roster
 
 SURVEY = Path(__file__).parent / "files" / "survey.sav"
 SIZES = {1: "small", 2: "medium", 3: "large"}
@@ -125,7 +126,8 @@ def test_stata_numbers_are_those_that_were_typed(load, version, decimal):
 
 
 def test_stata_extended_missing_values_are_gaps(load):
-    file = stata({"x": np.int32([1, 1_234_567, 2, 7_654_321])}, {"x": SIZES})
+    labels = SIZES | {1_234_567: "Refused"}
+    file = stata({"x": np.int32([1, 1_234_567, 2, 7_654_321])}, {"x": labels})
     for stand_in, code in ((1_234_567, 2_147_483_622), (7_654_321, 2_147_483_647)):  # .a and .z
         file = file.replace(struct.pack("<i", stand_in), struct.pack("<i", code))
     assert load(file).text("x").tolist() == ["small", "", "medium", ""]
@@ -136,6 +138,18 @@ def test_stata_dates(load, period):
     days = ["1955-01-01", "2024-07-01"]
     dataset = load(stata({"x": pd.to_datetime([*days, None])}, convert_dates={"x": period}))
     assert dataset.text("x").tolist() == [*days, ""] and dataset.about("x").dates
+
+
+def test_stata_text_that_was_never_converted_to_unicode(load, refusal):
+    file = stata({"x": ["cafe"]}).replace(b"cafe", b"caf\xe9")
+    assert "set encoding" in refusal(file)
+    assert load(file, encoding="latin_1").text("x").tolist() == ["café"]
+
+
+def test_a_roster_keeps_its_first_student(tmp_path):
+    (path := tmp_path / "class.dta").write_bytes(stata({"id": [71, 72], "name": ["A", "B"]}))
+    students = read_roster(path, Problems()).students
+    assert [(student.id, student.name) for student in students] == [("71", "A"), ("72", "B")]
 
 
 def test_limits_and_settings_that_cannot_apply(refusal, monkeypatch):

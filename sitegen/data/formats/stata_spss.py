@@ -1,9 +1,10 @@
 """The data files of Stata and SPSS. A line of the grid is a case, as those programs number them."""
 
+import codecs
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 import msgspec
@@ -33,10 +34,7 @@ def read_cases(data: bytes, program: Program, origin: Origin) -> Grid:
     if origin.settings.header_line is not None:
         raise origin.error(f"header_line was set, but a file of {program}'s has its own names.")
     columns, about = _read(data, program, origin)
-    labels = {
-        name: " ".join((label or "").split())
-        for name, label in about.column_names_to_labels.items()
-    }
+    labels = {name: _one_line(label) for name, label in about.column_names_to_labels.items()}
     uses = Counter(labels.values())
     codebook, coded = {}, []
     for name in about.column_names:
@@ -59,16 +57,21 @@ def _read(data: bytes, program: Program, origin: Origin) -> tuple[Any, Any]:
         raise origin.error("this file has a password. Save a copy without one.")
 
     def read(**options: Any) -> tuple[Any, Any]:
+        encoding = origin.settings.encoding
         reader = pyreadstat.read_dta if program == "Stata" else pyreadstat.read_sav
         try:
             return reader(
                 io.BytesIO(data),
-                encoding=origin.settings.encoding,
+                encoding=encoding and codecs.lookup(encoding).name,
                 disable_datetime_conversion=True,
-                output_format="dict",
                 **options,
             )
-        except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError) as error:
+        except (
+            pyreadstat.ReadstatError,
+            pyreadstat.PyreadstatError,
+            ValueError,
+            LookupError,
+        ) as error:
             if isinstance(error, UnicodeError) or re.search("encoding|character set", str(error)):
                 advice = origin.setting("encoding", "windows-1252", "utf-8")
                 message = f"this file's text could not be read. To name its encoding, {advice}."
@@ -101,13 +104,7 @@ def _column(
     storage, shown = about.readstat_variable_types[name], about.original_variable_types[name] or ""
     places, values = pd.factorize(np.array(stored, object if storage == "string" else np.float64))
     comma, missing = origin.settings.decimal == "comma", origin.settings.missing
-    labelled = about.variable_value_labels.get(name, {})
-    # The middle of a scale is often labelled with its own numbers.
-    labels = {
-        code: tidy(label)
-        for code, label in labelled.items()
-        if tidy(label or "") not in ("", code_text(code))
-    }
+    labels = _value_labels(about.variable_value_labels.get(name, {}), storage == "string")
     unwanted = [code for code, label in labels.items() if label in missing]
     is_kept = ~pd.Index(values).isin(unwanted)
     if storage == "string":
@@ -124,6 +121,17 @@ def _column(
     entry.value_labels = {code_text(code, comma): label for code, label in labels.items()}
     entry.unit = _UNITS.get(shown.rstrip("0123456789."), "")
     return np.where(np.append(is_kept, False)[places], places, -1), cells, entry
+
+
+def _value_labels(stored: Mapping[Any, str | None], of_text: bool) -> dict[Any, str]:
+    """Not those of gaps such as .a, nor those that only repeat a scale's own numbers."""
+    codes = (code for code in stored if code not in (None, "") and isinstance(code, str) == of_text)
+    labels = {code: _one_line(stored[code]) for code in codes}
+    return {code: label for code, label in labels.items() if label not in ("", code_text(code))}
+
+
+def _one_line(label: str | None) -> str:
+    return " ".join(tidy(label or "").split())
 
 
 def _number_cells(values: NDArray[np.float64], comma: bool) -> list[bytes]:

@@ -19,7 +19,7 @@ from sitegen.data.origin import Origin, quoted
 from sitegen.problems import closest
 from sitegen.wording.numbers import grouped
 
-HAS_PASSWORD = "this workbook has a password. Save a copy without one."
+HAS_PASSWORD = "this workbook has a password or is protected. Save a copy with neither."
 DAMAGED = "this is not a workbook, or it is damaged. Save it again as .xlsx or CSV."
 _DAMAGE = (
     zipfile.BadZipFile,
