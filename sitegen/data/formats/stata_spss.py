@@ -28,11 +28,12 @@ _UNITS = {"PCT": "%", "DOLLAR": "$"}
 # A longer label is most likely a survey's question, which would not fit in a sentence.
 _LONGEST_LABEL = 40
 _PIECE_ROWS = 1 << 16
+_UNREADABLE = (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, LookupError)
 
 
 def read_cases(data: bytes, program: Program, origin: Origin) -> Grid:
     if origin.settings.header_line is not None:
-        raise origin.error(f"header_line was set, but a file of {program}'s has its own names.")
+        raise origin.error(f"header_line was set, but this {program} file has its own names.")
     columns, about = _read(data, program, origin)
     labels = {name: _one_line(label) for name, label in about.column_names_to_labels.items()}
     uses = Counter(labels.values())
@@ -66,18 +67,12 @@ def _read(data: bytes, program: Program, origin: Origin) -> tuple[Any, Any]:
                 disable_datetime_conversion=True,
                 **options,
             )
-        except (
-            pyreadstat.ReadstatError,
-            pyreadstat.PyreadstatError,
-            ValueError,
-            LookupError,
-        ) as error:
+        except _UNREADABLE as error:
             if isinstance(error, UnicodeError) or re.search("encoding|character set", str(error)):
                 advice = origin.setting("encoding", "windows-1252", "utf-8")
                 message = f"this file's text could not be read. To name its encoding, {advice}."
             else:
-                message = f"this file is damaged, or {program} saved it in a form that is not read."
-                message += " Save it again, or export it as CSV."
+                message = f"this file is damaged. Save it again in {program}, or export it as CSV."
             raise origin.error(message) from None
 
     about = read(metadataonly=True)[1]
