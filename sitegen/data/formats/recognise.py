@@ -1,10 +1,7 @@
 """Which kind of file this is. Its first bytes tell, since a name is often wrong."""
 
-import gzip
 import io
 import re
-import zipfile
-import zlib
 from pathlib import Path
 
 from sitegen.data import limits
@@ -45,6 +42,9 @@ def read_grid(path: Path, origin: Origin) -> Grid:
 
 
 def _unpacked(data: bytes, origin: Origin) -> bytes:
+    import gzip
+    import zlib
+
     too_large = f"this file unpacks to more than the limit of {limits.BYTES / 1e9:g} GB"
     # A whole file ends with its size, but only that of its last part, and only up to 4 GB.
     if limits.BYTES < int.from_bytes(data[-4:], "little") <= _BEST_DEFLATION * len(data):
@@ -61,6 +61,8 @@ def _unpacked(data: bytes, origin: Origin) -> bytes:
 
 
 def _read_workbook(data: bytes, origin: Origin) -> Grid:
+    import zipfile
+
     from sitegen.data.formats.workbook import Workbook, reading_workbook, sheet_grid
 
     book: Workbook
