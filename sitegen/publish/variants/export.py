@@ -56,7 +56,7 @@ def write_variants(
     _check_folder(folder, course, lessons)
     browser = find_browser() if pdf else None
     maker = SheetMaker(chosen, solutions=solutions)
-    _require_a_varying_fit(maker)
+    _check_for_a_varying_fit(maker, problems, is_needed=isinstance(who, int))
     roster = numbered_students(who) if isinstance(who, int) else read_roster(who, problems)
     students = roster.students
     with course.writing():
@@ -110,17 +110,18 @@ def _check_folder(folder: Path, course: Course, lessons: Sequence[Path]) -> list
     return inputs
 
 
-def _require_a_varying_fit(maker: SheetMaker) -> None:
+def _check_for_a_varying_fit(maker: SheetMaker, problems: Problems, *, is_needed: bool) -> None:
+    """A roster's sheets can be handed in and marked even if they are all alike."""
     if any(map(varies, maker.lessons)):
         return
     # A fit with a mistake in it is not known to vary, and the mistake is the thing to report.
-    problems = Problems([problem for lesson in maker.lessons for problem in lesson.problems])
-    problems.raise_any()
+    Problems([problem for lesson in maker.lessons for problem in lesson.problems]).raise_any()
+    tell = problems.add if is_needed else problems.warn
     for lesson in maker.lessons:
-        problems.add(
-            'no fit has "vary: true", so every student would get the same sheet. Add it to a fit '
-            'that has "sample" or "simulate", as in {data: NAME, x: X, y: Y, sample: 20, '
-            "vary: true}.",
+        tell(
+            'no fit has "vary: true", so every student has the same questions. For different data, '
+            'add it to a fit that has "sample" or "simulate", as in {data: NAME, x: X, y: Y, '
+            "sample: 20, vary: true}.",
             Place(lesson.file),
         )
     problems.raise_any()

@@ -109,7 +109,9 @@ class SheetMaker:
             answers += answers_to(page, as_html)
             scheme.add(page, lesson, self._chosen.id_prefix(page.path), as_html)
         text = digest(*(plain_text(lesson.page.body) for lesson in included))
-        hand_in = HandIn(student, text[:12], digest(*data.values())[:12], scheme.questions)
+        # A student's own data identify the work even after a lesson is renamed.
+        drawn = digest(*data.values()) if data else digest(self._course.id, *self._chosen.paths)
+        hand_in = HandIn(student, text[:12], drawn[:12], scheme.questions)
         title = listing((lesson.page.title for lesson in included), most=2)
 
         owner, templates = Owner(student.id, student.name, downloads), self._course.templates()

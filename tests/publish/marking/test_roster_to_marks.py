@@ -137,6 +137,16 @@ def test_saved_answers_open_on_another_device(hand_out, visit):
     assert json.loads(again)["answers"] == json.loads(saved)["answers"]
 
 
+def test_work_with_the_same_data_for_all_can_be_marked(hand_out, visit):
+    lesson = "/// exercise | numeric\n    answer: 6 * 7\n    points: 3\nSix sevens?\n///\n"
+    other, out = hand_out(lesson, name="other.md", out="other"), hand_out(lesson)
+    page = visit(out / "teacher/mark.html")
+    add(page, [saved_file(out, "007", ["42"]), saved_file(other, "8", ["42"])])
+    marks = marks_from(page)
+    assert (marks["007"], marks["8"]) == (["3", "3"], ["", ""])
+    assert "to other work" in notices(page)
+
+
 def test_no_file_is_dropped_in_silence(hand_out, visit):
     other = hand_out(HOMEWORK.replace("Week 3", "Week 2"), name="other.md", out="other")
     old = hand_out(HOMEWORK.replace("n: 8", "n: 9"), out="old")
