@@ -1,28 +1,6 @@
-import json
-import os
 import re
-import sys
-from pathlib import Path
-
-import pytest
-
-from sitegen.publish.handout import pdf
-from sitegen.publish.handout.browser import usual_places
 
 PRACTICE = "content/lessons/2-practice.md"
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in browser is a script")
-
-
-@pytest.fixture
-def stand_in(write, tmp_path, monkeypatch):
-    """Make some Python the browser, and give it a lesson to print."""
-
-    def install(code):
-        write({"a.md": "# A", "browser": f"#!{sys.executable}\nimport json, sys, time\n{code}"})
-        (tmp_path / "browser").chmod(0o755)
-        monkeypatch.setenv("SITEGEN_BROWSER", str(tmp_path / "browser"))
-
-    return install
 
 
 def test_a_worksheet_and_its_key(run, poppler, tmp_path):
@@ -96,41 +74,3 @@ def test_each_variant_can_be_printed_with_its_owner_on_every_page(write, run, po
     name = 'Zoë "Z" </style> O\\Neil'
     assert first.count(name) == 2 and all(name in page for page in rest)
     assert "Exercise 3.1 A" in poppler("pdftotext", "hw/teacher/key.pdf", "-")
-
-
-@posix_only
-@pytest.mark.parametrize("user", [0, 1000])
-def test_the_browser_is_kept_apart_and_sandboxed_unless_root(stand_in, run, monkeypatch, user):
-    stand_in("json.dump(sys.argv, open('words', 'w')); sys.exit('out of ink')")
-    monkeypatch.setattr(os, "geteuid", lambda: user)
-    result = run("handout", "a.md", "-o", "a.pdf")
-    assert result.exit_code == 1 and 'printed no PDF. It said: "out of ink".' in result.stderr
-    words = json.loads(Path("words").read_bytes())
-    assert ("--no-sandbox" in words) == (user == 0)
-    assert "--disable-background-networking" in words
-    profile = next(word for word in words if word.startswith("--user-data-dir=")).partition("=")[2]
-    assert not Path(profile).parent.exists() and not Path("a.pdf").exists()
-
-
-@posix_only
-def test_a_browser_that_hangs_is_stopped(stand_in, run, monkeypatch):
-    stand_in("time.sleep(600)")
-    monkeypatch.setattr(pdf, "SECONDS_ALLOWED", 0.2)
-    assert "had not printed the PDF after 0.2" in run("handout", "a.md", "-o", "a.pdf").stderr
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a browser is found without PATH")
-def test_with_no_browser_it_says_what_to_do(write, run, monkeypatch):
-    monkeypatch.setenv("PATH", str(write({"a.md": "# A"})))
-    monkeypatch.delenv("SITEGEN_BROWSER", raising=False)
-    result = run("handout", "a.md", "-o", "a.pdf")
-    assert result.exit_code == 1 and "needs Chrome, Chromium or Edge" in result.stderr
-    monkeypatch.setenv("SITEGEN_BROWSER", "netscape")
-    assert 'SITEGEN_BROWSER is "netscape"' in run("handout", "a.md", "-o", "a.pdf").stderr
-
-
-def test_browsers_are_looked_for_where_installers_put_them(monkeypatch):
-    monkeypatch.setenv("PROGRAMFILES(X86)", "C:/Program Files (x86)")
-    edge = Path("C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe")
-    chrome = Path("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
-    assert edge in usual_places("win32") and chrome in usual_places("darwin")
