@@ -12,8 +12,10 @@ from typing import Any
 import click
 
 from sitegen.problems import SitegenError
+from sitegen.wording.commands import ESCAPED, without_codes
 
 COMMANDS = ("new", "serve", "check", "build", "report", "figure", "handout", "quiz")
+_TAKE_FORMULAS = ("report", "figure")
 
 
 def _use_utf8() -> None:
@@ -46,7 +48,14 @@ class _Commands(click.Group):
         # With no arguments given, the whole process is this command.
         if args is None:
             _use_utf8()
+            # On Windows, click would expand *, $ and % in every word, however it was quoted.
+            settings["windows_expand_args"] = "".join(sys.argv[1:2]) not in _TAKE_FORMULAS
         return super().main(args, *rest, **settings)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if ESCAPED in args:
+            args = [without_codes(word) for word in args if word != ESCAPED]
+        return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -68,6 +77,12 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="regression-sitegen", prog_name="sitegen")
+@click.option(
+    ESCAPED,
+    is_flag=True,
+    expose_value=False,
+    help=r"Anywhere in a command: read codes such as \u0024, for signs that a shell would act on.",
+)
 def main() -> None:
     """Build a course site, a diagnostic report or a handout from Markdown and data.
 

@@ -77,7 +77,16 @@ _OPTIONS = (
     ),
 )
 _REPEATED = ("--x", "--exclude", "--predict", "--missing")
-FILE = click.Path(path_type=Path, readable=False)
+
+
+class _FileName(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        # Windows' shells leave this to the program.
+        is_at_home = str(value).startswith(("~/", "~\\"))
+        return super().convert(Path(value).expanduser() if is_at_home else value, param, ctx)
+
+
+FILE = _FileName(path_type=Path, readable=False)
 
 
 type Command = Callable[..., None]

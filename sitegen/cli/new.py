@@ -1,11 +1,10 @@
 """`sitegen new`."""
 
-import os
-import shlex
-import sys
 from pathlib import Path
 
 import click
+
+from sitegen.wording.commands import path_word, shell_words
 
 
 @click.command("new")
@@ -32,12 +31,5 @@ def command(folder: Path, full: bool) -> None:
     shown = click.format_filename(folder)
     what = "the full course" if full else "a starter course"
     click.echo(f"Wrote {what} in {shown}. To see it, type:\n")
-    click.echo(f"  sitegen serve {_typed(shown)}")
-
-
-def _typed(name: str) -> str:
-    """A folder's name as the user's shell needs it."""
-    name = os.curdir + os.sep + name if name.startswith("-") else name
-    if sys.platform == "win32":
-        return name if name.replace("-", "").isalnum() else f'"{name}"'
-    return shlex.quote(name)
+    typed = path_word(click.format_filename(folder.as_posix()))
+    click.echo(f"  sitegen serve {shell_words([typed])}")

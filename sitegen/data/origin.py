@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from sitegen.data.file_names import description_of
 from sitegen.data.info import ReadingSettings
 from sitegen.problems import Place, Problem, SitegenError
-from sitegen.wording.commands import shell_word
+from sitegen.wording.commands import shell_words
 from sitegen.wording.words import listing
 
 
@@ -43,7 +43,7 @@ class Origin:
         """With every mark so far, since a setting replaces the one before it."""
         self._doubted.update(dict.fromkeys(marks))
         every = list(dict.fromkeys([*filter(None, self.settings.missing), *self._doubted]))
-        flags = " ".join(f"--missing {shell_word(mark)}" for mark in every)
+        flags = shell_words(word for mark in every for word in ("--missing", mark))
         values = ", ".join(map(_toml, every))
         return self._advice("missing", f"[{values}]" if every[1:] else values, flags)
 

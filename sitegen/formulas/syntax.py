@@ -78,6 +78,25 @@ def parse(source: str) -> Node:
     return node
 
 
+def single_quoted(source: str) -> str:
+    """The same formula with no backticks or double quotes around its names and texts."""
+
+    def respelt(found: re.Match[str]) -> str:
+        if found["quoted"]:
+            return f"col({_literal(found['quoted'].replace('``', '`'))})"
+        return _literal(_unescaped(found["text"])) if found["text"] else found[0]
+
+    try:
+        parse(source)
+    except SitegenError:  # Weights may be a bare header.
+        return source
+    return _TOKEN.sub(respelt, source)
+
+
+def _literal(text: str) -> str:
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+
+
 class _Token(NamedTuple):
     kind: str  # a sign stands for itself
     text: str

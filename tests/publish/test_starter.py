@@ -17,7 +17,7 @@ WORKFLOW = ".github/workflows/pages.yml"
 
 
 def test_the_starter_builds_with_no_warning_and_its_readme_is_true(run, tmp_path, monkeypatch):
-    assert run("new", "my course").stdout.rstrip().endswith(("'my course'", '"my course"'))
+    assert run("new", "my course").stdout.rstrip().endswith('"my course"')
     monkeypatch.chdir(tmp_path / "my course")
     readme = (tmp_path / "my course/README.md").read_text(encoding="utf-8")
     commands = re.findall(r"\| `sitegen (.*)` \|", readme.replace(".pdf", ".html"))

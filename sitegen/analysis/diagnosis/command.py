@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.options import OF_METHOD, FitOptions, Form
-from sitegen.wording.commands import shell_word
+from sitegen.formulas.syntax import single_quoted
+from sitegen.wording.commands import option_words, path_word, shell_words, with_codes
+
+_FORMULAS = ("model", "where", "weights")
 
 
 @dataclass(frozen=True)
@@ -31,15 +34,16 @@ def command(source: Source, model: DataModel, /, **changes: object) -> str:
         options |= dict.fromkeys({"x", "y", *Form.model_fields} - {*OF_METHOD}) | {
             "model": model.model
         }
-    file = f"./{source.file}" if source.file.startswith("-") else source.file
     options |= {**source.reading, "title": source.title, **changes}
-    return f"sitegen report {shell_word(file)} {flags(options)}"
+    return shell_words(["sitegen", "report", path_word(source.file), *_all_words(options)])
 
 
 def flags(options: Mapping[str, object]) -> str:
-    return " ".join(
-        shell_word(word) for name, value in options.items() for word in _words(name, value)
-    )
+    return shell_words(_all_words(options))
+
+
+def _all_words(options: Mapping[str, object]) -> list[str]:
+    return [word for name, value in options.items() for word in _words(name, value)]
 
 
 def _words(name: str, value: object) -> Iterator[str]:
@@ -52,8 +56,10 @@ def _words(name: str, value: object) -> Iterator[str]:
     if name == "missing" and not value:
         value = ""
     for item in value if isinstance(value, list | tuple) and name != "line" else [value]:
-        yield "--" + name.replace("_", "-")
-        yield _text(item)
+        text = _text(item)
+        if name in _FORMULAS and with_codes(text) != text:
+            text = single_quoted(text)
+        yield from option_words("--" + name.replace("_", "-"), text)
 
 
 def _text(value: object) -> str:
