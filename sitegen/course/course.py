@@ -13,6 +13,7 @@ from sitegen.course.calendar import AsOf, Calendar, calendar_at
 from sitegen.problems import Place, Problem, SitegenError, closest
 from sitegen.settings.toml_options import SIZE_LIMIT, read_toml
 from sitegen.storage.cache import Cache, digest, installation
+from sitegen.storage.lengths import check_readable
 from sitegen.storage.manifest import Readers
 from sitegen.storage.text import read_bytes
 from sitegen.wording.notation import ENGLISH, Notation, notation_of, written_in
@@ -110,6 +111,7 @@ def open_course(folder: Path, *, read_only: bool = False, as_of: AsOf = None) ->
 
 def course_of(lesson: Path, as_of: AsOf = None) -> tuple[Course, str]:
     """The course that a lesson file belongs to, and the lesson's path within its content."""
+    check_readable(lesson, Place(lesson.as_posix()))
     if not lesson.is_file():
         beside = (path.name for path in lesson.parent.glob("*.md"))
         message = "there is no such lesson." + closest(lesson.name, beside)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from sitegen.course.course import Course
 from sitegen.data.file_names import USUAL_SUFFIXES, description_of, table_name, table_suffix
 from sitegen.problems import Place, Problem, SitegenError, closest
+from sitegen.storage.lengths import check_readable, is_out_of_reach
 from sitegen.storage.manifest import is_plain_name
 
 if TYPE_CHECKING:
@@ -33,7 +34,9 @@ class Datasets:
             path
             for folder in self._course.data_folders
             for path in sorted(folder.glob("*"))
-            if not path.name.startswith(_NOT_DATA) and is_plain_name(path.name) and path.is_file()
+            if not path.name.startswith(_NOT_DATA)
+            and is_plain_name(path.name)
+            and (path.is_file() or is_out_of_reach(path))
         ]
 
     @cached_property
@@ -86,6 +89,8 @@ class Datasets:
                 f"{self._course.shown(rivals[0])}. Rename or remove one."
             )
         beside = description_of(table)
+        for path in (table, beside):
+            check_readable(path, Place(self._course.shown(path)))
         paths = [table, *filter(Path.is_file, (beside, beside.with_suffix(".toml.txt")))]
         for path in paths:
             shown, target = self._course.shown(path), path.resolve()

@@ -9,6 +9,7 @@ from pathlib import Path
 from sitegen.course.course import SETTINGS, Course
 from sitegen.data.file_names import USUAL_SUFFIXES, table_suffix
 from sitegen.problems import Place, Problems, SitegenError, closest
+from sitegen.storage.lengths import check_readable
 from sitegen.storage.manifest import is_plain_name
 from sitegen.storage.paths import same
 from sitegen.storage.text import LARGEST_LESSON, decode, read_bytes
@@ -37,6 +38,7 @@ def page_file(course: Course, path: str) -> Path:
     file = course.content / path
     if not is_plain_name(path):
         raise SitegenError("this file's name cannot be used in a web address. Rename it.")
+    check_readable(file)
     if not (target := file.resolve()).is_relative_to(course.root):
         raise SitegenError("this is a link to outside the course, so it is not read.")
     if not file.is_file() or target.suffix.lower() != ".md":
@@ -52,6 +54,7 @@ def linked_file(course: Course, path: str) -> Path:
     """An image or other file that may be published. `path` is relative to content/."""
     file = course.content / path
     if is_plain_name(path) and not file.is_file():
+        check_readable(file, Place(course.shown(file)))
         nearby = _walk(course, Problems()) if course.is_whole else _siblings(course, path)
         known = (name for name in nearby if name.endswith(".md") or not _refusal(course, name))
         raise SitegenError(f'there is no page or file "{path}".' + closest(path, known))

@@ -27,6 +27,7 @@ from sitegen.problems import Place, Problem, SitegenError, closest, in_option
 from sitegen.settings.schema import validate
 from sitegen.settings.toml_options import SIZE_LIMIT, read_toml
 from sitegen.settings.typed import Typed
+from sitegen.storage.lengths import check_readable
 from sitegen.storage.text import read_bytes
 
 
@@ -328,6 +329,7 @@ def dataset_from_columns(
 def _read_settings(path: Path, shown_as: str) -> Typed | None:
     beside = description_of(path)
     place = Place(str(description_of(PurePosixPath(shown_as))))
+    check_readable(beside, place)
     if not beside.exists():
         if beside.with_name(f"{beside.name}.txt").exists():
             message = f'an editor has added ".txt" to this file\'s name. Rename it "{beside.name}".'

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from sitegen.problems import Place, Problem, SitegenError
 from sitegen.storage.interrupts import uninterrupted
+from sitegen.storage.lengths import check_writable
 
 SET_ASIDE = "set-aside"
 # On Windows, a virus scanner or another build stops a rename for as long as it reads the file.
@@ -32,7 +33,7 @@ class Change:
 
 
 def spare_name(folder: Path) -> Path:
-    return folder / f".sitegen-{os.urandom(6).hex()}.partial"
+    return folder / f".sitegen-{os.urandom(5).hex()}"
 
 
 def stopped_by(error: OSError, verb: str, place: Place) -> SitegenError:
@@ -88,10 +89,13 @@ class _Steps:
 
     def set_aside(self, changes: Sequence[Change], home: Path) -> list[Problem]:
         kept = [(change, *change.keep) for change in changes if change.keep]
-        folder, warnings = None, []
+        folder, warnings, now = None, [], time.strftime("%Y-%m-%d-%H%M%S")
         for change, why, name in kept:
+            # With room for a number after the date.
+            outcome = f'{why}, and nothing was changed. It cannot be moved to "{SET_ASIDE}"'
+            check_writable(home / SET_ASIDE, [f"{now}-99/{name}"], change.place, outcome)
             try:
-                folder = folder or self._dated_folder(home / SET_ASIDE)
+                folder = folder or self._dated_folder(home / SET_ASIDE, now)
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 _copy(change.target, folder / name)
             except OSError as error:
@@ -124,9 +128,8 @@ class _Steps:
             folder.mkdir()
             self._undo.append(partial(_remove_if_empty, folder))
 
-    def _dated_folder(self, parent: Path) -> Path:
+    def _dated_folder(self, parent: Path, now: str) -> Path:
         self._make_folder(parent)
-        now = time.strftime("%Y-%m-%d-%H%M%S")
         for number in count(1):
             folder = parent / (f"{now}-{number}" if number > 1 else now)
             with suppress(FileExistsError):

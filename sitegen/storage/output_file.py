@@ -10,6 +10,7 @@ from pathlib import Path
 from sitegen.problems import Place, Problem, SitegenError
 from sitegen.storage.cache import digest, user_cache
 from sitegen.storage.changes import Change, make_changes, spare_name, stopped_by
+from sitegen.storage.lengths import check_writable
 from sitegen.storage.manifest import Readers, file_fingerprint
 from sitegen.storage.paths import same
 
@@ -28,6 +29,7 @@ class OutputFile:
 
 def check_output_file(path: Path, *, suffixes: Collection[str], inputs: Iterable[Path]) -> None:
     """Refuse a name that could cost someone a file. Call it before slow work, to fail early."""
+    check_writable(path.parent, [path.name, spare_name(path).name], Place(path.as_posix()))
     if any(same(path, source) for source in inputs):
         raise _refusal(path, "this file is an input, so it cannot be the output too.")
     if path.is_dir():

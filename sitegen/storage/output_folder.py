@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sitegen.problems import Place, Problem, Problems, SitegenError
-from sitegen.storage.changes import Change, make_changes, stopped_by
+from sitegen.storage.changes import Change, make_changes, spare_name, stopped_by
+from sitegen.storage.lengths import check_writable
 from sitegen.storage.manifest import (
     MANIFEST,
     Manifest,
@@ -58,6 +59,7 @@ def fingerprint_of(file: bytes | Promised) -> str:
 def check_output_folder(folder: Path, *, inputs: Iterable[Path]) -> None:
     """Refuse a folder that is an input, holds one or lies inside one, and a mere "." or ".."."""
     place = Place(folder.as_posix())
+    check_writable(folder, [spare_name(Path(STAGING)).as_posix()], place)
     for source in inputs:
         if within(folder, source) or within(source, folder):
             message = (
@@ -105,6 +107,7 @@ def write_folder(
     """
     check_output_folder(folder, inputs=inputs)
     check_names(files)
+    check_writable(folder, files)
     try:
         with turn_at(folder):
             update = _Update(folder, files, audience, strays)

@@ -4,6 +4,7 @@ import codecs
 from pathlib import Path
 
 from sitegen.problems import Place, Problem, SitegenError
+from sitegen.storage.lengths import check_readable
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 LARGEST_LESSON = 2_000_000
@@ -40,6 +41,7 @@ def _recoded(data: bytes) -> bytes:
 
 def read_bytes(path: Path, place: Place, limit: int) -> bytes:
     """A whole file of at most `limit` bytes."""
+    check_readable(path, place)
     try:
         size = path.stat().st_size if path.is_file() else limit
         with path.open("rb") as file:

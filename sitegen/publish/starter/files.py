@@ -11,6 +11,7 @@ from sitegen.publish.starter.source import public_source
 from sitegen.render.templates import built_in_templates
 from sitegen.storage.folders import built_in
 from sitegen.storage.interrupts import uninterrupted
+from sitegen.storage.lengths import check_writable
 from sitegen.storage.paths import folders_of
 
 
@@ -23,6 +24,7 @@ def write_starter(folder: Path, *, full: bool = False) -> list[Problem]:
         problems.warn(f"this file exists, so it was left as it is.{advice}", _place(folder / name))
         del extras[name]
     files = course | extras
+    check_writable(folder, files)
     _refuse_obstacles(folder, files)
     with uninterrupted():
         _write_new(folder, files)

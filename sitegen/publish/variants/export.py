@@ -27,6 +27,7 @@ from sitegen.publish.variants.marking import marking_page
 from sitegen.publish.variants.roster import Student, numbered_students, read_roster
 from sitegen.publish.variants.sheet import SheetMaker, Variant
 from sitegen.storage.changes import SET_ASIDE
+from sitegen.storage.lengths import check_writable
 from sitegen.storage.output_folder import Promised, check_output_folder, write_folder
 from sitegen.storage.turns import turn_at
 
@@ -76,6 +77,7 @@ def write_variants(
     files[KEY_TABLE] = key_csv(keys)
     files |= {f"{name}.html": _promised(page, course, paper) for name, page in pages.items()}
     if browser:
+        check_writable(folder, files)
         files |= _printed(pages, course, browser, paper or DEFAULT_PAPER)
     if variants[0].hand_in.questions:
         with course.writing():
