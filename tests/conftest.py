@@ -2,10 +2,10 @@
 
 import errno
 import os
-import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import dedent
@@ -15,6 +15,8 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from sitegen.cli import main
+from sitegen.problems import SitegenError
+from sitegen.publish.handout.browser import find_browser
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -30,10 +32,39 @@ def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def pytest_make_parametrize_id(val):
+    """A test's name goes in an environment variable, whose length Windows limits."""
+    if isinstance(val, str | bytes) and len(val) > 1000:
+        return f"{val[:40]!a}-{len(val)}"
+    return None
+
+
+class CannotLink(pytest.skip.Exception, Exception):
+    """Skips a test, but is also an error that pytest can pass over when it makes its own links."""
+
+
+@pytest.fixture(autouse=True, scope="session")
+def links_where_allowed():
+    """Windows lets only some users make a link, and Wine only pretends to."""
+    make = Path.symlink_to
+
+    def link(path, target):
+        with suppress(OSError):
+            make(path, Path(target))  # Windows cannot follow a forward slash.
+        if not path.is_symlink():
+            raise CannotLink("this user cannot make symbolic links")
+
+    with pytest.MonkeyPatch.context() as patch:
+        if sys.platform == "win32":
+            patch.setattr(Path, "symlink_to", link)
+        yield
+
+
 def in_new_process(code, hash_seed):
     """What Python prints with nothing remembered: no cache in memory or on disk, no set order."""
     with TemporaryDirectory() as cache:
         own = {"PYTHONHASHSEED": str(hash_seed), "XDG_CACHE_HOME": cache}
+        own["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = cache
         command = [sys.executable, "-c", code]
         return subprocess.check_output(command, cwd=ROOT, env=os.environ | own, text=True)
 
@@ -82,6 +113,8 @@ def hold_open(monkeypatch):
 @pytest.fixture(scope="session")
 def reference():
     """Published data and R's answers for it, which cannot be shipped with the project."""
+    if os.environ.get("SITEGEN_REFERENCE") == "none":
+        pytest.skip("SITEGEN_REFERENCE says that there is no reference data")
     folder = Path(os.environ.get("SITEGEN_REFERENCE") or ROOT.parent / "shared" / "reference")
     if not folder.is_dir():
         unavailable("the reference data is not here; SITEGEN_REFERENCE names its folder")
@@ -90,10 +123,10 @@ def reference():
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        unavailable("no Chromium on PATH: install it, for example with `apt install chromium`")
+    try:
+        path = find_browser()
+    except SitegenError:
+        unavailable("no Chrome, Chromium or Edge: install one, as with `apt install chromium`")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
