@@ -180,7 +180,9 @@ class FileTable:
             values = read_dates(column)
         else:
             if self._clean is None:
-                self._clean = read_clean_table(list(self._columns.values()), self.columns_wanted)
+                self._clean = read_clean_table(
+                    list(self._columns.values()), self.columns_wanted, self._habits
+                )
             values = self._clean.get(column.name) or read_numbers(column, self._habits)
         self._values[column.name] = values
         return values

@@ -197,15 +197,17 @@ def first_filled(grid: Grid, column: int, rows: Records) -> list[int]:
 
 def _check_quotes(grid: Grid, rows: Records, width: int, origin: Origin) -> None:
     """Two stray quotes, such as ditto marks, make one cell of all the rows between them."""
-    for record in grid.multiline[np.isin(grid.multiline, rows)] if len(grid.multiline) else ():
-        lines = grid.line(record).split(b"\n")
+    if width < 2 or not len(grid.multiline):
+        return
+    suspects = grid.multiline[np.isin(grid.multiline, rows)]
+    for record in suspects[~np.isin(suspects, grid.with_uneven_lines(width))]:
         inside = sum(
             cell.count(grid.delimiter.decode()) for cell in grid.record(record) if "\n" in cell
         )
-        are_rows = all(line.count(grid.delimiter) == width - 1 for line in lines if line)
-        if are_rows and inside >= width - 1 > 0:
+        if inside >= width - 1:
+            swallowed = count(grid.line(record).count(b"\n"), "line")
             raise origin.error(
-                f"a quote opens here and swallows the next {count(len(lines) - 1, 'line')}. "
+                f"a quote opens here and swallows the next {swallowed}. "
                 "Remove it, or close it on this line.",
                 record,
             )

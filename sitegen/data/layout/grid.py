@@ -73,10 +73,9 @@ class Grid:
         cells, records, quotes_seen = 1, 1, 0
         quoted_breaks = []
         for start in range(0, len(data), _PIECE):
-            piece = data[start : start + _PIECE]
-            found = np.flatnonzero((piece == _LINE_FEED) | (piece == self.delimiter[0])) + start
+            found = self._cell_ends(start)
             if self.has_quotes:
-                quotes = np.flatnonzero(piece == _QUOTE) + start
+                quotes = np.flatnonzero(data[start : start + _PIECE] == _QUOTE) + start
                 if not self._in_place(quotes, quotes_seen % 2):
                     return False
                 inside = (np.searchsorted(quotes, found) + quotes_seen) % 2 == 1
@@ -93,6 +92,11 @@ class Grid:
         self.widths = np.diff(self._firsts).astype(np.int16)
         self.multiline = self.records_at(np.concatenate(quoted_breaks or [ends[:0]]))
         return True
+
+    def _cell_ends(self, start: int) -> NDArray[np.intp]:
+        """Each delimiter and line feed in one piece, whether or not it is quoted."""
+        piece = self._bytes[start : start + _PIECE]
+        return np.flatnonzero((piece == _LINE_FEED) | (piece == self.delimiter[0])) + start
 
     def _in_place(self, quotes: NDArray[np.intp], already_open: int) -> bool:
         """Quotes may only open a cell, close it, or be doubled inside it."""
@@ -152,6 +156,19 @@ class Grid:
         cells = np.searchsorted(self._ends, places.astype(self._ends.dtype)) - 1
         records = np.searchsorted(self._firsts, cells.astype(self._firsts.dtype), "right") - 1
         return records[np.diff(records, prepend=-1) > 0].astype(np.int32)
+
+    def with_uneven_lines(self, cells: int) -> Records:
+        """The records with a line that would not have so many cells, if quotes meant nothing."""
+        breaks, counts, seen = [], [], 0
+        for start in range(0, len(self._bytes), _PIECE):
+            found = self._cell_ends(start)
+            closing = np.flatnonzero(self._bytes.take(found) == _LINE_FEED)
+            breaks.append(found[closing])
+            counts.append(closing + seen)
+            seen += len(found)
+        places = np.concatenate(breaks)
+        is_uneven = np.diff(np.concatenate(counts), prepend=-1) != cells
+        return self.records_at(places[is_uneven & (np.diff(places, prepend=-1) > 1)])
 
     def beginning_with(self, characters: bytes) -> NDArray[np.bool_]:
         table = bytes(byte in characters for byte in range(256))

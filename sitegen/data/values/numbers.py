@@ -25,7 +25,7 @@ _JSON_NUMBERS = msgspec.json.Decoder(tuple[float, ...], strict=False)
 
 def read_numbers(column: Column, habits: Callable[[], TableHabits]) -> Values:
     column.check_unit()
-    values = _read_plain(column) or _read_by_shape(column, habits)
+    values = _read_plain(column, habits) or _read_by_shape(column, habits)
     if np.isinf(values.numbers).any():
         raise column.error(int(np.isinf(values.numbers).argmax()), "is too large a number.")
     for word in column.origin.settings.missing:
@@ -35,7 +35,9 @@ def read_numbers(column: Column, habits: Callable[[], TableHabits]) -> Values:
     return Values(values.numbers, " ".join(filter(None, (values.unit, column.unit))))
 
 
-def read_clean_table(columns: list[Column], wanted: int) -> dict[str, Values]:
+def read_clean_table(
+    columns: list[Column], wanted: int, habits: Callable[[], TableHabits]
+) -> dict[str, Values]:
     """Every column at once, straight from the file, if it is a long, clean block."""
     grid, rows = columns[0].grid, columns[0].rows
     # It takes about half as long for each cell, so it pays if half of the columns are wanted.
@@ -45,7 +47,7 @@ def read_clean_table(columns: list[Column], wanted: int) -> dict[str, Values]:
         columns[0].origin.settings.missing
         or rows[-1] - rows[0] >= len(rows)
         or (grid.widths[rows[0] : rows[-1] + 1] != len(columns)).any()
-        or not all(map(_has_points, columns))
+        or not all(_has_points(column, habits) for column in columns)
     ):
         return {}
     numbers = np.empty((len(columns), len(rows)))
@@ -61,18 +63,21 @@ def read_clean_table(columns: list[Column], wanted: int) -> dict[str, Values]:
     return {column.name: Values(values) for column, values in finite}
 
 
-def _has_points(column: Column) -> bool:
+def _has_points(column: Column, habits: Callable[[], TableHabits]) -> bool:
     """Whether a point in the column is known to be a decimal point."""
     if given := column.origin.settings.decimal:
         return given == "point"
-    if column.grid.delimiter == b"," and not column.grid.has_quotes:
-        return True
-    return any(mark_shown_by(cell) == "point" for cell in column.sample)
+    has_commas = column.grid.delimiter == b","
+    return (
+        (has_commas and not column.grid.has_quotes)
+        or any(mark_shown_by(cell) == "point" for cell in column.sample)
+        or (has_commas and habits().marks != {"comma"})
+    )
 
 
-def _read_plain(column: Column) -> Values | None:
+def _read_plain(column: Column, habits: Callable[[], TableHabits]) -> Values | None:
     """The quick way, for a column of bare numbers."""
-    has_points = _has_points(column)
+    has_points = _has_points(column, habits)
     numbers, done = np.empty(len(column.rows)), 0
     for piece in column.pieces():
         if not has_points and b"." in piece:
