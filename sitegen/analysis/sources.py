@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import lru_cache
+from typing import Any, cast
 
 import numpy as np
 from numpy.random import RandomState
@@ -19,11 +20,13 @@ from sitegen.analysis.variables import Variable
 from sitegen.data.dataset import Dataset, dataset_from_columns
 from sitegen.formulas.model import Formula
 from sitegen.problems import SitegenError, in_option
-from sitegen.stats.arrays import Floats
+from sitegen.stats.arrays import Floats, Positions
 from sitegen.stats.moments import Moments
 from sitegen.stats.simulate import simulate
 from sitegen.storage.cache import digest
 from sitegen.wording.numbers import grouped
+
+_FITS_IN_A_LESSON = 16
 
 
 @dataclass(frozen=True)
@@ -69,8 +72,7 @@ def make_fit(
     elif spec.data is not None:
         with in_option("data"):
             table = dataset(spec.data)
-        formula = formula_for(table, spec)
-        sample, origin = select(table, formula, spec), "data"
+        (sample, formula), origin = _selected(table, spec), "data"
     elif spec.simulate is not None:
         random = _random("simulate", spec.simulate.seed, *own)
         sample, formula = _typed(name, _simulated(spec.simulate, random, spec.vary), spec)
@@ -83,11 +85,23 @@ def make_fit(
     sample = adjusted(sample, spec)
     if spec.sample is not None:
         with in_option("sample"):
-            sample = _drawn(sample, spec.sample, _random("sample", spec.seed, *own))
+            sample = _drawn(sample, spec.sample, (spec.seed, *own))
     if spec.add is not None:
         with in_option("add"):
             sample = _added(sample, spec.add)
     return DataModel(sample, formula, options, Setting(origin, True, sample_sd))
+
+
+def _selected(table: Dataset, spec: FitSpec) -> tuple[Sample, Formula]:
+    """Every student's rows are drawn from the same ones, so the table keeps those."""
+    kept, key = table.selections, repr(spec)
+    if key not in kept:
+        formula = formula_for(table, spec)
+        found = select(table, formula, spec), formula
+        if not spec.vary or len(kept) >= _FITS_IN_A_LESSON:
+            return found
+        kept[key] = found
+    return cast(tuple[Sample, Formula], kept[key])
 
 
 def _random(*parts: object) -> RandomState:
@@ -116,10 +130,16 @@ def _simulated(wanted: Simulation, random: RandomState, varies: bool) -> dict[st
     }
 
 
-def _drawn(sample: Sample, count: int, random: RandomState) -> Sample:
+def _drawn(sample: Sample, count: int, seed: tuple[object, ...]) -> Sample:
     if count > sample.n:
         raise SitegenError(f"cannot draw {grouped(count)} rows from {grouped(sample.n)}.")
-    return sample.take(np.sort(random.permutation(sample.n)[:count]))
+    return sample.take(_drawn_positions(sample.n, count, *map(str, seed)))
+
+
+# A student's draw is first tried and then used, and each time shuffles the whole table.
+@lru_cache(maxsize=_FITS_IN_A_LESSON)
+def _drawn_positions(n: int, count: int, *seed: str) -> Positions:
+    return np.sort(_random("sample", *seed).permutation(n)[:count])
 
 
 def _added(sample: Sample, points: Points) -> Sample:

@@ -59,6 +59,8 @@ class Dataset:
         self.columns, self.n_rows = table.names, table.n_rows
         self._table, self._exact = table, frozenset(table.names)
         self._by_key = cache(partial(_by_key, table))
+        # What fits have chosen from it, kept here so that it goes when the table does.
+        self.selections: dict[str, object] = {}
         self._parts: dict[bytes, Dataset] = {}
         self._texts: dict[str, NDArray[np.object_]] = {}
         self._categories: dict[str, Categories] = {}
