@@ -5,7 +5,7 @@
 {% macro picked(gap, index, response="response1") %}<varequal respident="{{ response }}">{{ 1000 * gap + index }}</varequal>{% endmacro %}
 {% macro scored() %}<setvar action="Set" varname="SCORE">100</setvar>{% endmacro %}
 {% macro comment(condition, name) %}<respcondition continue="Yes"><conditionvar>{{ condition }}</conditionvar><displayfeedback feedbacktype="Response" linkrefid="{{ name }}"/></respcondition>{% endmacro %}
-{% macro feedback(name, content) %}<itemfeedback ident="{{ name }}"><flow_mat>{{ html(content) }}</flow_mat></itemfeedback>{% endmacro %}
+{% macro feedback(name, content) %}<itemfeedback ident="{{ name }}"><flow_mat>{{ html(lean(content)) }}</flow_mat></itemfeedback>{% endmacro %}
 {% set always %}<other/>{% endset %}
 {% set has_blanks = type in ("multiple_dropdowns_question", "fill_in_multiple_blanks_question") %}
 {% set options = gaps[0][1] if gaps and not has_blanks else [] %}
@@ -15,8 +15,7 @@
 {{ field("points_possible", "%.7g" | format(points)) }}
 </qtimetadata></itemmetadata>
 <presentation>
-{% set whole %}<div>{{ text }}</div>{% endset %}
-{{ html(whole) }}
+{{ html(text) }}
 {% if has_blanks %}
 {% for gap, entries in gaps %}
 <response_lid ident="response_blank{{ gap }}">
@@ -32,7 +31,7 @@
 <response_lid ident="response1" rcardinality="{{ "Multiple" if type == "multiple_answers_question" else "Single" }}">
 <render_choice>
 {% for option in options %}
-<response_label ident="{{ 1000 + loop.index }}">{{ plain(option.text) if type == "true_false_question" else html(option.html) }}</response_label>
+<response_label ident="{{ 1000 + loop.index }}">{{ plain(option.text) if type == "true_false_question" else html(lean(option.html)) }}</response_label>
 {% endfor %}
 </render_choice>
 </response_lid>

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from sitegen.exercises.keys import NumberKey, WordsKey
+from sitegen.publish.quiz.moodle_text import for_list, for_pop_up, with_tex
 from sitegen.publish.quiz.numbers import Margin, right_margins
 from sitegen.publish.quiz.questions import Gap, Question
 
@@ -18,17 +19,12 @@ _TYPES = {
     "true-false": "MULTICHOICE_V",
     "multiple": "MULTIRESPONSE",
 }
-# The importer has no escape for "~" or "\". In HTML an entity stands in, and in plain text only
-# a wildcard can.
-_IN_HTML = str.maketrans({"~": "&#126;", "\\": "&#92;", "{": "&#123;", "\n": " "})
+# The importer has no escape for "~", or for a backslash at the end. In HTML an entity stands in,
+# and in plain text only a wildcard can.
+_IN_HTML = str.maketrans({"~": "&#126;", "\n": " "})
 _IN_WORDS = str.maketrans({"~": "*", "\\": "*", "*": r"\*"})
 # It then decodes entities once, and takes the backslash from these two.
 _QUOTED = str.maketrans({"&": "&amp;", "#": r"\#", "}": r"\}"})
-
-
-def outside(html: str) -> Markup:
-    """Text round the answers, in which a brace could start one."""
-    return Markup(str(html).replace("{", "&#123;"))
 
 
 def weight_of_a_point(questions: Sequence[Question]) -> int:
@@ -39,8 +35,9 @@ def weight_of_a_point(questions: Sequence[Question]) -> int:
 
 def embedded(gap: Gap, weight: int, otherwise: Markup) -> Markup:
     """`otherwise` is the feedback for any wrong answer."""
+    written = for_pop_up if gap.control in ("number", "words", "list") else with_tex
     alternatives = (
-        ("=" if right else "%0%") + answer + (feedback and "#" + _html(feedback))
+        ("=" if right else "%0%") + answer + (feedback and "#" + _html(written(feedback)))
         for right, answer, feedback in _alternatives(gap, otherwise)
     )
     return Markup(f"{{{weight}:{_TYPES[gap.control]}:{'~'.join(alternatives)}}}")
@@ -61,7 +58,7 @@ def _alternatives(gap: Gap, otherwise: Markup) -> Iterator[tuple[bool, str, str]
     elif isinstance(gap.key, WordsKey):
         yield from ((True, w.translate(_IN_WORDS).translate(_QUOTED), "") for w in gap.key.right)
     for option in gap.options:
-        label = escape(option.text) if gap.control == "list" else option.html
+        label = for_list(option.text) if gap.control == "list" else with_tex(option.html)
         feedback = option.feedback + (Markup() if option.right else otherwise)
         yield option.right, _html(label), str(feedback)
     if otherwise and not gap.options:

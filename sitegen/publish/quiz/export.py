@@ -9,6 +9,7 @@ from sitegen.problems import Place, Problem, Problems, SitegenError
 from sitegen.publish.audiences import refuse_if_published, unpublished
 from sitegen.publish.quiz import moodle, qti
 from sitegen.publish.quiz.gathering import gather
+from sitegen.publish.quiz.shelf import Shelf
 from sitegen.storage.output_file import OutputFile, check_output_file, write_files
 
 
@@ -28,9 +29,14 @@ def export_quiz(
     check_output_file(output, suffixes=[system.SUFFIX], inputs=lessons)
     refuse_if_published(output)
     files, problems, quizzes = system.attachments(), Problems(), []
+    shelves: dict[tuple[Path, str], Shelf] = {}
     for lesson in {lesson.resolve(): lesson for lesson in lessons}.values():
-        with problems.catching(Place(lesson.as_posix())), course_of(lesson)[0].writing():
-            quizzes.append(gather(lesson, variants, files, problems))
+        with problems.catching(Place(lesson.as_posix())):
+            course, path = course_of(lesson)
+            # A lone lesson is a course of its own, even beside another.
+            shelf = shelves.setdefault((course.content, course.id), Shelf(course))
+            with course.writing():
+                quizzes.append(gather(shelf, path, variants, files, problems))
     problems.raise_any()
     quizzes = [quiz for quiz in quizzes if quiz.exercises]
     if not quizzes:
@@ -38,6 +44,7 @@ def export_quiz(
     course = course_of(lessons[0])[0]
     with course.writing():
         data, questions = system.export(quizzes, files, problems)
+    problems.raise_any()
     made = OutputFile(output, data, [system.SUFFIX], "teacher")
     home = unpublished(course.root)
     moved = write_files([made], inputs=[*lessons, *files.sources], home=home)

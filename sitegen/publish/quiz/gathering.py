@@ -4,21 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
-from pathlib import Path
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from sitegen.course.course import course_of
-from sitegen.course.datasets import Datasets
-from sitegen.course.inputs import Inputs
 from sitegen.course.numbering import label_before
 from sitegen.course.progress import with_progress
-from sitegen.course.reading import read_lesson
-from sitegen.course.standing import numbering_of
-from sitegen.course.variants import draw_variant, varies
+from sitegen.course.variants import varies
 from sitegen.exercises.keys import Mistake, NumberKey
-from sitegen.lessons.evaluate import evaluate
 from sitegen.lessons.exercise.elements import (
+    Choice,
     Exercise,
     Field,
     Help,
@@ -27,44 +21,37 @@ from sitegen.lessons.exercise.elements import (
     states_points,
 )
 from sitegen.lessons.page import Content
-from sitegen.lessons.plain_text import plain_text
-from sitegen.lessons.render import render
+from sitegen.lessons.plain_text import readable_text
 from sitegen.problems import Place, Problems
 from sitegen.publish.quiz.fragments import Attachments, Fragments
 from sitegen.publish.quiz.questions import Gap, Option, Question, Quiz, QuizExercise, Variant
+from sitegen.publish.quiz.renderers import Citation, Fragment
+from sitegen.publish.quiz.shelf import Shelf
 from sitegen.storage.cache import digest
 
 
-def gather(file: Path, variants: int | None, attachments: Attachments, problems: Problems) -> Quiz:
-    course, path = course_of(file)
-    lesson = read_lesson(course, path)
-    load, seed, sample_sd = (
-        Datasets(course).load,
-        course.settings.seed,
-        course.settings.sd == "sample",
-    )
-    pages = [evaluate(lesson, load, seed=seed, sample_sd=sample_sd)]
-    whole = render(pages[0], course.templates(), course.cache, solutions=True, live=False)
+def gather(
+    shelf: Shelf, path: str, variants: int | None, attachments: Attachments, problems: Problems
+) -> Quiz:
+    course, own = shelf.course, shelf.open(path)
+    lesson, whole, lessons = own.lesson, own.whole, [own]
     problems.found += whole.warnings
-    if not pages[0].exercises:
+    if not own.page.exercises:
         problems.warn("this lesson has no exercises.", Place(lesson.file))
     elif variants and not varies(lesson):
         message = 'no fit has "vary: true", so there is one variant of each question.'
         problems.warn(message, Place(lesson.file))
     elif variants:
         students = with_progress(range(1, variants + 1), variants, "Drawing", "variant")
-        pages = [
-            draw_variant(lesson, load, seed=seed, student=str(n), sample_sd=sample_sd)
-            for n in students
-        ]
-        for number, page in enumerate(pages, 1):
-            failed = (problem for problem in page.problems if not problem.warning)
+        lessons = [shelf.variant(own, number) for number in students]
+        for number, drawn in enumerate(lessons, 1):
+            failed = (problem for problem in drawn.page.problems if not problem.warning)
             problems.found += (
                 replace(p, message=f"in variant {number}, {p.message}") for p in failed
             )
             problems.raise_any()
 
-    exercises = []
+    exercises, pages = [], [drawn.page for drawn in lessons]
     total = len(pages[0].exercises)
     for draws in with_progress(
         zip(*map(exercises_of, pages), strict=True), total, "Writing", "exercise"
@@ -72,19 +59,19 @@ def gather(file: Path, variants: int | None, attachments: Attachments, problems:
         first = draws[0]
         label = f"Exercise {first.number.count}"
         lose = partial(report_loss, problems, label, first.place)
-        renderers = [Fragments(course, page, whole, attachments, problems, lose) for page in pages]
+        renderers = [Fragments(shelf, drawn, attachments, problems, lose) for drawn in lessons]
         exercises.append(
             QuizExercise(
                 digest(course.id, path, first.number.id),
                 label,
-                plain_text(renderers[0](first.title)),
+                readable_text(renderers[0](first.title)),
                 first.place,
                 _variants(draws, renderers),
             )
         )
     title = whole.title
     if whole.label:
-        label = numbering_of(Inputs(course), [path]).labels.get(path, whole.label)
+        label = shelf.numbering.labels.get(path, whole.label)
         title = label_before(title, label) + title
     return Quiz(digest(course.id, path), title, exercises)
 
@@ -117,19 +104,25 @@ def _variants(draws: Sequence[Exercise], renderers: Sequence[Fragments]) -> list
 
 
 def _asked(variant: Variant) -> tuple[object, ...]:
-    return variant.ending, *(
-        (question.lead, question.prompt, *(o.html for gap in question.gaps for o in gap.options))
-        for question in variant.questions
+    return (
+        variant.cited,
+        variant.ending,
+        *(
+            (
+                question.lead,
+                question.prompt,
+                *(o.html for gap in question.gaps for o in gap.options),
+            )
+            for question in variant.questions
+        ),
     )
 
 
 def _before(exercise: Exercise, html: Fragments) -> list[Markup]:
     """Each piece of the lesson above an exercise, less anything that holds an answer."""
-    above = takewhile(lambda piece: piece is not exercise, html.page.content)
+    above = takewhile(lambda piece: piece is not exercise, html.drawn.page.content)
     quiet = replace(html, lose=lambda what: None)
-    pieces = (
-        quiet((piece,), solutions=False) for piece in above if not isinstance(piece, Exercise)
-    )
+    pieces = (quiet((piece,)) for piece in above if not isinstance(piece, Exercise))
     return [Markup() if 'class="fold' in p or 'class="exercise' in p else p for p in pieces]
 
 
@@ -139,49 +132,67 @@ def _led_by(lead: Markup, variant: Variant) -> Variant:
 
 
 def _variant(exercise: Exercise, html: Fragments) -> Variant:
-    version, questions = exercise.versions[0], []
-    waiting: Content = exercise.lead
+    version, parts = exercise.versions[0], exercise.parts
+    # The text before each part, and then that after the last.
+    runs: list[Content] = [exercise.lead]
     for piece in version.content:
         if isinstance(piece, Part):
-            questions.append(_question(piece, html(waiting), html))
-            waiting = ()
+            runs.append(())
         else:
-            waiting += (piece,)
-    return Variant(tuple(questions), html(waiting), *_help(version.help, html))
+            runs[-1] += (piece,)
+    *leads, ending = map(html, runs)
+    itself = (html.drawn.page.path, exercise.number.id)
+    questions, asked = [], [*leads]
+    for at, part in enumerate(parts):
+        question, own = _question(part, leads[: at + 1], ending, html, {itself})
+        questions.append(question)
+        asked += own
+    shown = {itself}
+    cited = html.cited_by([*asked, ending], shown)
+    return Variant(tuple(questions), cited, ending, *_help(version.help, [], html, shown))
 
 
-def _question(part: Part, lead: Markup, html: Fragments) -> Question:
+def _question(
+    part: Part, leads: Sequence[Fragment], ending: Fragment, html: Fragments, shown: set[Citation]
+) -> tuple[Question, list[Fragment]]:
+    """With it come its prompt and choices, for what they cite."""
     gaps = tuple(_gap(field, html) for field in part.fields)
-    prompt = html(part.prompt + part.axes)
-    hints, solution = _help(part.help, html)
-    points = part.points if states_points(html.page) else None
-    return Question(
-        part.kind, part.letter, lead, prompt, gaps, hints, solution, html(part.feedback), points
+    prompt, feedback = html(part.prompt + part.axes), html(part.feedback, solutions=True)
+    asked = [prompt, *(option.html for gap in gaps for option in gap.options)]
+    cited = html.cited_by([*leads, *asked, ending], shown)
+    notes = [feedback, *(note for gap in gaps for note in gap.notes)]
+    hints, solution = _help(part.help, notes, html, shown)
+    points = part.points if states_points(html.drawn.page) else None
+    question = Question(
+        part.kind, part.letter, cited, leads[-1], prompt, gaps, hints, solution, feedback, points
     )
+    return question, asked
 
 
-def _help(help: Help, html: Fragments) -> tuple[tuple[Markup, ...], Markup]:
-    solution = Markup().join(html(solution.content) for solution in help.solutions)
-    return tuple(map(html, help.hints)), solution
+def _help(
+    help: Help, notes: Sequence[Fragment], html: Fragments, shown: set[Citation]
+) -> tuple[tuple[Markup, ...], Markup]:
+    """What feedback cites goes with the solution, since an embedded answer can hold no figure."""
+    hints = (hint + html.cited_by([hint], {*shown}) for hint in map(html, help.hints))
+    solutions = [html(solution.content, solutions=True) for solution in help.solutions]
+    return tuple(hints), Markup().join(solutions) + html.cited_by([*solutions, *notes], {*shown})
 
 
 def _gap(field: Field, html: Fragments) -> Gap:
-    options = tuple(
-        Option(
-            html(choice.content) or escape(choice.text),
-            choice.text,
-            choice.right,
-            html(choice.feedback),
-        )
-        for choice in field.choices
-    )
+    options = tuple(_option(choice, field, html) for choice in field.choices)
     return Gap(field.control, field.key, options, tuple(_mistakes(field, html)))
 
 
-def _mistakes(field: Field, html: Fragments) -> Iterator[tuple[Mistake, Markup]]:
+def _option(choice: Choice, field: Field, html: Fragments) -> Option:
+    label = html(choice.content) or Fragment.escape(choice.text)
+    text = readable_text(label) if field.in_text else choice.text
+    return Option(label, text, choice.right, html(choice.feedback, solutions=True))
+
+
+def _mistakes(field: Field, html: Fragments) -> Iterator[tuple[Mistake, Fragment]]:
     if isinstance(field.key, NumberKey):
         own = iter(field.foreseen)
         for mistake in field.key.mistakes:
-            note = escape(mistake.feedback) or html(next(own))
+            note = Fragment.escape(mistake.feedback) or html(next(own), solutions=True)
             if mistake.ranges:
                 yield mistake, note

@@ -8,12 +8,14 @@ from functools import partial
 from markupsafe import Markup
 
 from sitegen.exercises.keys import NumberKey
+from sitegen.lessons.rendered import mark
 from sitegen.problems import Problems
 from sitegen.publish.quiz import cloze
 from sitegen.publish.quiz.fragments import Attachments
 from sitegen.publish.quiz.gathering import report_loss
+from sitegen.publish.quiz.moodle_text import with_tex
 from sitegen.publish.quiz.numbers import Margin, right_margins
-from sitegen.publish.quiz.questions import Question, Quiz, QuizExercise, Variant
+from sitegen.publish.quiz.questions import Question, Quiz, QuizExercise, Variant, with_gaps_filled
 from sitegen.render.templates import built_in_templates
 from sitegen.wording import numbers
 from sitegen.wording.xml import without_controls
@@ -78,7 +80,7 @@ def _can_be_embedded(question: Question, files: Attachments) -> bool:
     """An embedded answer has no files of its own, and is never an essay."""
     inside = [question.feedback]
     for gap in question.gaps:
-        inside += [*(o.html + o.feedback for o in gap.options), *(note for _, note in gap.mistakes)]
+        inside += [*(option.html for option in gap.options), *gap.notes]
     return bool(question.gaps) and not files.used_in("".join(inside))
 
 
@@ -106,16 +108,27 @@ def _question(
             f"multiplied by {scale}. Set its maximum mark to {points} in the quiz"
         )
 
-    plain = cloze.outside if type == "cloze" else Markup
+    # The answers go in last, as all other text is kept from looking like one.
+    answers: list[Markup] = []
+
+    def gap(question: Question, index: int) -> Markup:
+        if type != "cloze":
+            return _gap(question, index, Markup())
+        weight = round(scale * question.worth(1))
+        answers.append(cloze.embedded(question.gaps[index], weight, question.feedback))
+        return _gap(question, index, mark("placeholder", len(answers) - 1))
+
     parts = [
         {
             "question": question,
-            "lead": plain(question.lead if len(group) > 1 else variant.shared_by(question)),
-            "prompt": question.filled(partial(_gap, question, type, scale), plain),
-            "box": _gap(question, type, scale, 0) if question.kind == "numeric" else "",
+            "lead": question.lead if len(group) > 1 else variant.shared_by(question),
+            "prompt": question.filled(partial(gap, question)),
+            "box": gap(question, 0) if question.kind == "numeric" else "",
         }
         for question in group
     ]
+    cited = variant.cited if len(group) > 1 else ""
+    text = with_tex(render("quiz/question.html", cited=cited, parts=parts, ending=variant.ending))
     solution = render("quiz/solution.html", questions=group, shared=variant.solution)
     return render(
         "quiz/moodle-question.xml",
@@ -123,22 +136,21 @@ def _question(
         name=name,
         kind=first.kind,
         points=first.worth(len(first.gaps)),
-        text=render("quiz/question.html", parts=parts, ending=plain(variant.ending)),
+        text=with_gaps_filled(text, answers.__getitem__),
         solution=solution,
         otherwise=first.feedback,
         hints=[*(hint for question in group for hint in question.hints), *variant.hints],
         answers=[] if type in ("cloze", "essay") else list(_answers(first)),
+        with_tex=with_tex,
         attached=lambda html: [(n, b64encode(d).decode()) for n, d in files.used_in(html).items()],
     )
 
 
-def _gap(question: Question, type: str, scale: int, index: int) -> Markup:
-    gap, weight = question.gaps[index], round(scale * question.worth(1))
-    inside = cloze.embedded(gap, weight, question.feedback) if type == "cloze" else Markup()
-    render = built_in_templates().render
+def _gap(question: Question, index: int, box: Markup) -> Markup:
+    gap, render = question.gaps[index], built_in_templates().render
     if question.kind == "numeric":
-        return render("quiz/number.html", key=gap.key, box=inside, blank="", scale="")
-    return render("quiz/gap.html", gap=gap, kind=question.kind, box=inside)
+        return render("quiz/number.html", key=gap.key, box=box, blank="", scale="")
+    return render("quiz/gap.html", gap=gap, kind=question.kind, box=box)
 
 
 def _answers(question: Question) -> Iterator[_Answer]:

@@ -34,8 +34,10 @@ class Margin(NamedTuple):
 
 
 def right_margins(key: NumberKey, scale: float = 1) -> list[Margin]:
-    """The first is centred on the key, since systems show it as the right answer."""
-    value = rounded(key.answer, key.decimals + 2)
+    """Systems show the first as the right answer, so it is the key, rounded as was asked."""
+    # A tolerance may be too tight to admit that, and then it has as few more decimals as will do.
+    roundings = (rounded(key.answer, key.decimals + more) for more in range(12))
+    value = next(filter(key.accepts, roundings), key.answer)
     home = min(key.right, key=lambda span: max(span.low - value, value - span.high))
     centre, factor = _decimal(value), _decimal(scale)
     reach = max(Decimal(0), min(centre - _decimal(home.low), _decimal(home.high) - centre))

@@ -10,10 +10,12 @@ from markupsafe import Markup
 
 from sitegen.exercises.keys import NumberKey, WordsKey
 from sitegen.problems import Problems
+from sitegen.publish.quiz import canvas_text
 from sitegen.publish.quiz.fragments import Attachments
 from sitegen.publish.quiz.gathering import report_loss
 from sitegen.publish.quiz.numbers import right_margins
 from sitegen.publish.quiz.questions import Gap, Option, Question, Quiz, QuizExercise, Variant
+from sitegen.publish.quiz.renderers import Fragment
 from sitegen.render.templates import built_in_templates
 from sitegen.storage.cache import digest
 from sitegen.wording import numbers, words
@@ -50,7 +52,7 @@ def export(quizzes: Sequence[Quiz], files: Attachments, problems: Problems) -> t
     render, package, count = built_in_templates().render, dict[str, bytes](), 0
     used: dict[str, bytes] = {}
     for quiz in quizzes:
-        groups = [group for e in quiz.exercises for group in _groups(e, problems)]
+        groups = [group for e in quiz.exercises for group in _groups(e, files, problems)]
         count += sum(len(group.variants) for group in groups)
         assessment = render("quiz/qti-assessment.xml", quiz=quiz, groups=groups)
         about = render("quiz/qti-settings.xml", quiz=quiz, points=sum(g.points for g in groups))
@@ -62,7 +64,7 @@ def export(quizzes: Sequence[Quiz], files: Attachments, problems: Problems) -> t
     return _zipped({"imsmanifest.xml": manifest.encode(), **package, **used}), count
 
 
-def _groups(exercise: QuizExercise, problems: Problems) -> Iterator[_Group]:
+def _groups(exercise: QuizExercise, files: Attachments, problems: Problems) -> Iterator[_Group]:
     lose = partial(report_loss, problems, exercise.label, exercise.place)
     asked = [
         (place, gaps)
@@ -89,11 +91,25 @@ def _groups(exercise: QuizExercise, problems: Problems) -> Iterator[_Group]:
                 variant,
                 variant.questions[place],
                 gaps,
+                partial(_fitted, exercise, files, problems),
                 lose,
             )
             for index, variant in enumerate(exercise.variants)
         ]
         yield _Group(id, exercise.name(*details), question.worth(len(gaps)), items)
+
+
+def _fitted(exercise: QuizExercise, files: Attachments, problems: Problems, html: str) -> Markup:
+    lose = partial(report_loss, problems, exercise.label, exercise.place)
+    text = canvas_text.shortened(canvas_text.lean(f"<div>{html}</div>"), files, lose)
+    if canvas_text.stored_length(text) > canvas_text.LONGEST_TEXT:
+        problems.add(
+            f"{exercise.label.lower()} is too long for Canvas, which discards a question of over "
+            f"{numbers.grouped(canvas_text.LONGEST_TEXT)} characters of HTML. Split it, or cut its "
+            "text, its formulas or what it cites.",
+            exercise.place,
+        )
+    return text
 
 
 def _asked_together(question: Question) -> list[list[int]]:
@@ -110,6 +126,7 @@ def _item(
     variant: Variant,
     question: Question,
     asked: list[int],
+    fitted: Callable[[str], Markup],
     lose: Callable[[str], None],
 ) -> Markup:
     render, gaps = built_in_templates().render, {index: question.gaps[index] for index in asked}
@@ -146,7 +163,8 @@ def _item(
         name=name,
         points=question.worth(len(asked)),
         type=_TYPES[first.control] if first else "essay_question",
-        text=render("quiz/question.html", parts=[part], ending=variant.ending),
+        text=fitted(render("quiz/question.html", cited="", parts=[part], ending=variant.ending)),
+        lean=canvas_text.lean,
         gaps=[(index + 1, _labels(gap)) for index, gap in gaps.items()],
         margins=right_margins(key, scale) if key else [],
         solution=render(
@@ -174,7 +192,7 @@ def _mistakes(gap: Gap, key: NumberKey, scale: int) -> list[tuple[str, Markup]]:
 
 def _labels(gap: Gap) -> Sequence[Option]:
     if isinstance(gap.key, WordsKey):
-        return [Option(Markup(), word, True, Markup()) for word in gap.key.right]
+        return [Option(Fragment(), word, True, Fragment()) for word in gap.key.right]
     return gap.options
 
 

@@ -9,14 +9,19 @@ from sitegen.exercises.keys import Key, Mistake
 from sitegen.lessons.exercise.elements import Control
 from sitegen.lessons.rendered import MARK
 from sitegen.problems import Place
+from sitegen.publish.quiz.renderers import Fragment
+
+
+def with_gaps_filled(html: str, fill: Callable[[int], str]) -> Markup:
+    return Markup(MARK.sub(lambda gap: str(fill(int(gap[2]))), str(html)))
 
 
 @dataclass(frozen=True)
 class Option:
-    html: Markup
+    html: Fragment
     text: str
     right: bool
-    feedback: Markup
+    feedback: Fragment
 
 
 @dataclass(frozen=True)
@@ -26,13 +31,19 @@ class Gap:
     control: Control
     key: Key
     options: tuple[Option, ...]
-    mistakes: tuple[tuple[Mistake, Markup], ...]
+    mistakes: tuple[tuple[Mistake, Fragment], ...]
+
+    @property
+    def notes(self) -> list[Fragment]:
+        return [*(option.feedback for option in self.options), *(note for _, note in self.mistakes)]
 
 
 @dataclass(frozen=True)
 class Question:
     kind: str
     letter: str
+    # What it needs from outside the exercise, or from another part, when it is asked on its own.
+    cited: Markup
     # The exercise's text since the last question.
     lead: Markup
     # It holds a mark for each gap, except for the box of a `numeric` question.
@@ -51,13 +62,9 @@ class Question:
             return 1
         return self.points * gaps / len(self.gaps) if self.gaps else self.points
 
-    def filled(self, fill: Callable[[int], str], text: Callable[[str], str] = str) -> Markup:
-        """The prompt, with `fill(index)` in each gap and `text` applied to what lies between."""
-        pieces = MARK.split(self.prompt)
-        html = [text(pieces[0])]
-        for index, after in zip(pieces[2::3], pieces[3::3], strict=True):
-            html += [fill(int(index)), text(after)]
-        return Markup("".join(html))
+    def filled(self, fill: Callable[[int], str]) -> Markup:
+        """The prompt, with `fill(index)` in each gap."""
+        return with_gaps_filled(self.prompt, fill)
 
 
 @dataclass(frozen=True)
@@ -65,6 +72,8 @@ class Variant:
     """One draw of an exercise."""
 
     questions: tuple[Question, ...]
+    # What they need from outside the exercise when they are asked together.
+    cited: Markup
     # Text after the last question, and help for the exercise as a whole.
     ending: Markup
     hints: tuple[Markup, ...]
@@ -73,7 +82,7 @@ class Variant:
     def shared_by(self, question: Question) -> Markup:
         """All that a question needs before it when it is asked on its own."""
         upto = next(at for at, other in enumerate(self.questions) if other is question)
-        return Markup().join(other.lead for other in self.questions[: upto + 1])
+        return question.cited + Markup().join(other.lead for other in self.questions[: upto + 1])
 
 
 @dataclass(frozen=True)
