@@ -120,18 +120,22 @@ class Blanks:
         conditions = [e.condition or ("true" if e.starred else otherwise) for e in entries]
         marks = [scope.truth(condition) if condition else None for condition in conditions]
         right = right_choices(marks, several=False, how=_MARK_AN_ENTRY)
-        texts = [self._text(entry.text, line) for entry in entries]
-        refuse_repeats(texts)
+        labels = [self._label(entry.text, line) for entry in entries]
+        refuse_repeats([_plain(label) for label in labels])
         choices = []
-        for entry, text, is_right, condition in zip(entries, texts, right, conditions, strict=True):
+        for entry, label, is_right, when in zip(entries, labels, right, conditions, strict=True):
+            text = _plain(label)
             name = digest(_in_english(text, partial(self._text, entry.text, line)))[:8]
-            choices.append(Choice(name, text, (), is_right, condition=condition))
+            choices.append(Choice(name, text, label, is_right, condition=when))
         if self.options.order == "sorted":
             choices.sort(key=lambda choice: (sort_key(choice.text), choice.text))
         return _picking("list", choices, self.lesson)
 
     def _text(self, source: str, line: int) -> str:
-        return _plain(self.lesson.within(blank=None).inline(source, line))
+        return _plain(self._label(source, line))
+
+    def _label(self, source: str, line: int) -> Content:
+        return self.lesson.within(blank=None).inline(source, line)
 
 
 def _picking(control: Control, choices: Sequence[Choice], lesson: Evaluator) -> Field:
