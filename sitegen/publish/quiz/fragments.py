@@ -157,7 +157,7 @@ class Fragments:
         is_page = to.page is not None or to.path.endswith((".md", ".html"))
         if to.link.embedded or not (is_page or to.path.startswith("../datasets/")):
             file, datasets = linked_file(course, to.path), Datasets(course)
-            if any(file.samefile(datasets.sources(name)[0]) for name in self.drawn.page.datasets):
+            if any(file.samefile(datasets.sources(name)[0]) for name in self.drawn.whole.datasets):
                 raise SitegenError(f'"{to.path}" {IS_DATASET}')
             data = read_bytes(file, Place(course.shown(file)), LARGEST_FILE)
             self.attachments.sources.add(file)

@@ -1,6 +1,6 @@
 """What a link into a lesson leads to, and how much of that a question may be given."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice, takewhile
 from typing import Any
 
@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from sitegen.course.course import Course
 from sitegen.lessons.blocks.details import Details
+from sitegen.lessons.blocks.figure import LessonFigure
 from sitegen.lessons.blocks.report import ReportSection
 from sitegen.lessons.blocks.solution import Solution
 from sitegen.lessons.evaluation.grid import Grid
@@ -64,6 +65,9 @@ class _Survey(Renderer):
         return Markup(context.get("body", ""))
 
     def once(self, element: Element, draw: Any) -> Any:
+        # A link to a dataset's own file is refused only if the page is known to read it.
+        if isinstance(element, LessonFigure) and (name := vars(element.request.options).get("data")):
+            element.dataset(name)
         return Markup()
 
     def _visit(self, element: Element) -> Markup:
@@ -81,7 +85,7 @@ class _Survey(Renderer):
 
     def _asked_in(self, exercise: Exercise) -> set[str]:
         """The names in its questions, and not in its hints, choices or feedback."""
-        apart = replace(self, anchors={}, found={}, target="quiz")
+        apart = _Survey(self.page, self.templates, self.cache, target="quiz")
         apart.html(exercise.lead)
         for piece in exercise.versions[0].content:
             apart.html(piece.prompt if isinstance(piece, Part) else (piece,))

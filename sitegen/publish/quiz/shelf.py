@@ -71,7 +71,7 @@ class Shelf:
             # Only what a question shows is drawn, which is seldom most of a lesson's figures.
             head = render(replace(page, content=()), course.templates(), solutions=True)
             drawn = DrawnLesson(lesson, page, head, course)
-            drawn.whole = replace(head, anchors=drawn.outline.anchors)
+            drawn.whole = replace(head, anchors=drawn.outline.anchors, datasets=(*page.datasets,))
             self._opened[path] = drawn
         return self._opened[path]
 
@@ -93,7 +93,7 @@ class Shelf:
             self._cited[path] = None
             if path in self._inputs.pages:
                 standing = standing_of(self._inputs, path)
-                if standing.has_sound_options and not (standing.draft or standing.unreleased):
+                if not (standing.draft or standing.unreleased):
                     # A mistake there is for the site's build to report.
                     with suppress(SitegenError):
                         self._cited[path] = self.open(path)
