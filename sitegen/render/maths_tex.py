@@ -116,12 +116,13 @@ def _element(node: MathsNode) -> str:
 
 
 def _enclosed(node: MathsNode, tex: str) -> str:
+    notation = _attribute(node, "notation")
     match node.tag:
         case "msqrt":
             return rf"\sqrt{{{tex}}}"
         case "mphantom":
             return rf"\phantom{{{tex}}}"
-        case "menclose" if (notation := _attribute(node, "notation")) in _STRIKES:
+        case "menclose" if notation in _STRIKES:
             return rf"\require{{cancel}}\{_STRIKES[notation]}{{{tex}}}"
         case "menclose" if notation == "box":
             return rf"\boxed{{{tex}}}"
@@ -139,7 +140,8 @@ def _row(node: MathsNode) -> str:
         case [first, *inside, last] if _stretches(first) and _stretches(last):
             middle = (_fence("middle", n) if _stretches(n) else _tex(n) for n in inside)
             return _fence("left", first) + "".join(middle) + _fence("right", last)
-        case [first, *_] if node.tag == "mrow" and first.tag == "mo":
+        # Braces keep a sign from being spaced as an operator.
+        case [first, *_] if node.tag == "mrow" and first.text in ("+", "−", "±", "∓"):
             return "{" + "".join(map(_tex, node.children)) + "}"
     return "".join(map(_tex, node.children))
 

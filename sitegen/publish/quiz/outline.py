@@ -66,8 +66,8 @@ class _Survey(Renderer):
 
     def once(self, element: Element, draw: Any) -> Any:
         # A link to a dataset's own file is refused only if the page is known to read it.
-        if isinstance(element, LessonFigure) and (name := vars(element.request.options).get("data")):
-            element.dataset(name)
+        if isinstance(element, LessonFigure) and getattr(element.request.options, "data", None):
+            element.dataset(dict(element.request.options)["data"])
         return Markup()
 
     def _visit(self, element: Element) -> Markup:

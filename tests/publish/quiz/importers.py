@@ -53,7 +53,14 @@ class Question:
 
 
 def words(markup):
-    return " ".join(html.unescape(re.sub("<[^<>]*>", "", markup)).split())
+    text = html.unescape(re.sub("<[^<>]*>", "", markup))
+    return " ".join(text.replace("\N{WORD JOINER}", "").split())
+
+
+def formulas(markup):
+    """The TeX that MathJax finds. It reads through entities, but not across elements."""
+    texts = map(html.unescape, re.split("<[^<>]*>", markup))
+    return [found[1] or found[2] for text in texts for found in _TEX.finditer(text)]
 
 
 def read_moodle(path):
@@ -68,6 +75,7 @@ def read_moodle(path):
             own = {f.get("name"): base64.b64decode(f.text) for f in holder.findall("file")}
             assert set(re.findall(r"@@PLUGINFILE@@/([\w.]+)", holder.findtext("text"))) == set(own)
             question.files |= own
+            assert "<math" not in holder.findtext("text")
         question.text = node.findtext("questiontext/text")
         question.points = float(node.findtext("defaultgrade", "0"))
         question.solution = node.findtext("generalfeedback/text")
@@ -80,13 +88,17 @@ def read_moodle(path):
         if question.type == "cloze":
             question.text = _CLOZE.sub(lambda gap, q=question: _take_gap(q, gap), question.text)
             assert question.gaps
-            assert not re.search(r"\{(#\d+\}|\d*:[A-Z])", question.text)
+            # An editor turns entities back into characters.
+            assert not re.search(r"\{(#\d+\}|\d*:[A-Z])", html.unescape(question.text))
         questions.append(question)
     return questions
 
 
-_CLOZE = re.compile(r"\{(\d*):([A-Z_]+):(.+?)(?<!\\)\}", re.S)
-_ALTERNATIVE = re.compile(r"~?(=|%-?\d+%)?(.+?)(?<!\\)(?:#(.*?)(?<!\\))?(?=~|\Z)", re.S)
+_TEX = re.compile(r"\\[(\[](.*?)\\[)\]]|\$\$(.*?)\$\$", re.S)
+# A grade, an answer up to a sign that is not escaped or part of an entity, and any feedback.
+_ONE = r"(=|%-?\d+%)?(.+?(?<![\\&])(?<!&amp;)(?=[~#}]|$))(?:#(.*?(?<!\\)(?=[~}]|$)))?"
+_CLOZE = re.compile(rf"\{{(\d*):([A-Z_]+):({_ONE}(?:~{_ONE})*)\}}", re.S)
+_ALTERNATIVE = re.compile(f"~?{_ONE}", re.S)
 _NUMBER = r"-?\d+\.?\d*"
 
 
@@ -143,7 +155,10 @@ def _item(node, group, files):
         float(about["points_possible"]),
     )
     for text in node.iter("mattext"):
-        question.files |= {src: files[src] for src in re.findall('src="([^"]*)"', text.text)}
+        names = re.findall('(?:src|href)="(images/[^"]*)"', text.text)
+        question.files |= {name: files[name] for name in names}
+        assert "<mspace width" not in text.text
+    assert len(question.text) <= 16_384
     scoring = node.findall("resprocessing/respcondition[setvar]/conditionvar")
     right = {v.text for c in scoring for v in (*c.findall("varequal"), *c.findall("and/varequal"))}
     for response in node.iter("response_lid"):

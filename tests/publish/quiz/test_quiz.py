@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from textwrap import dedent
 
 import numpy as np
 import pytest
@@ -10,45 +9,11 @@ import pytest
 from sitegen.course.variants import draw_variant
 from sitegen.lessons.parse import parse
 from sitegen.problems import SitegenError
-from sitegen.storage.folders import built_in
-from tests.exercises.conftest import FRONT, dataset
-from tests.publish.quiz.importers import read_canvas, read_moodle, words
+from tests.exercises.conftest import dataset
+from tests.publish.quiz.conftest import FORMATS, TABLE, VARYING, both, numeric
+from tests.publish.quiz.importers import formulas, words
 
 EVERY_KIND = (Path(__file__).parents[2] / "exercises" / "every_kind.md").read_text("utf-8")
-FORMATS = {"moodle": ("quiz.xml", read_moodle), "qti": ("quiz.zip", read_canvas)}
-both = pytest.mark.parametrize("format", FORMATS)
-VARYING = """\
----
-title: Week 1/2
-fits:
-  own: {simulate: {shape: line, n: 6, r: 0.1}, vary: true}
-expect:
-  - own.slope > 0
----
-"""
-TABLE = "//// table\n    fit: own\n////\n"
-
-
-@pytest.fixture
-def export(write, run, tmp_path):
-    def export(format, text, *options, front=FRONT, files=()):
-        mammals = {
-            f"datasets/{f.name}": f.read_bytes() for f in built_in("datasets").glob("mammals.*")
-        }
-        lesson = (front + dedent(text)).encode()
-        write(
-            {"content/course.toml": 'title = "C"', "content/a.md": lesson, **mammals, **dict(files)}
-        )
-        name, read = FORMATS[format]
-        result = run("quiz", "content/a.md", "--format", format, "-o", name, *options)
-        assert result.exit_code == 0, result.output
-        return read(tmp_path / name), result.stderr
-
-    return export
-
-
-def numeric(answer, question="Q?", options=""):
-    return f"/// exercise | numeric\n    answer: {answer}\n{options}{question}\n///\n"
 
 
 def test_every_kind_in_moodle(export):
@@ -98,6 +63,17 @@ def test_tolerances_and_named_mistakes(export, format):
     assert [share.mark(typed).grade for typed in ("60", "0.6", "61")] == [1, 1, 0]
 
 
+@both
+@pytest.mark.parametrize(
+    ("option", "shown", "right", "wrong"),
+    [("decimals: 1", "11.6", "11.557", "11.4"), ("tolerance: 0.01", "11.56", "11.55", "11.6")],
+)
+def test_the_right_answer_is_shown_as_it_was_asked_for(export, format, option, shown, right, wrong):
+    (question,), _ = export(format, numeric("11.557", options=f"    {option}\n"))
+    assert question.answers[0].text == shown
+    assert [question.mark(typed).grade for typed in (shown, right, wrong)] == [1, 1, 0]
+
+
 def test_canvas_is_asked_for_no_number_that_it_would_round_away(export):
     (question,), warnings = export("qti", numeric("0.00001234"))
     assert "multiply it by 1000," in question.text
@@ -118,8 +94,8 @@ def test_awkward_text_survives(export, format, parts):
     part = f"//// part | choice\n$0<r<1$ R&D ]]> \x0c{code}\n\n{choices}\n////\n"
     text = f"/// exercise\n    title: R&D <1> ]]>\n<div title=']]>'></div>\n\n{part * parts}///"
     (question, *_), _ = export(format, text)
-    assert f"0<r<1 R&D ]]> {AWKWARD.strip()}" in words(question.text.replace("']]>'", ""))
-    assert "<math" in question.text
+    assert f" R&D ]]> {AWKWARD.strip()}" in words(question.text.replace("']]>'", ""))
+    assert formulas(question.text) == ([r"0 \lt r \lt 1"] * parts if format == "moodle" else [])
     assert "title=']]>'" in question.text
     assert "R&D <1> ]]>" in question.name.replace("&lt;", "<")
     answers = (question.gaps[0] if question.gaps else question).answers
@@ -177,6 +153,12 @@ def test_each_variant_has_its_own_data_and_key_and_meets_expectations(export, fo
     assert {q.answers[0].text for q in fewer if "variant" in q.name} < {
         q.answers[0].text for q in variants
     }
+
+
+def test_each_variant_keeps_the_draw_of_the_released_version(export):
+    text = numeric("own.slope | decimals(3)", TABLE + "Slope?")
+    questions, _ = export("moodle", text, "--variants", 3, front=VARYING)
+    assert [question.answers[0].text for question in questions] == ["0.943", "0.984", "0.028"]
 
 
 def test_data_that_varies_is_copied_into_a_question_that_lacks_it(export):
