@@ -27,6 +27,8 @@ _SIGNS = (
     | {sign: "\\" + sign for sign in "#$%&_"}
     | {"−": "-", "∗": "*", "″": r"\prime\prime ", "‴": r"\prime\prime\prime ", "^": r"\hat{}"}
     | {",": "{,}", "’": r"\text{’}", "\xa0": r"\text{ }", "\u2009": r"\,", "\u202f": r"\,"}
+    # MathJax 3 fails on a currency sign outside text.
+    | {sign: rf"\text{{{sign}}}" for sign in map(chr, range(ord("₠"), ord("\u20f1")))}
     | dict.fromkeys("\u2061\u2062\u2063\u2064\ufe00\ufe01", "")
 )
 _FONTS = {
@@ -45,7 +47,8 @@ _ACCENTS = {
     "mover": {"ˆ": "hat", "^": "hat", "\u0302": "widehat", "¯": "bar", "˜": "tilde"}
     | {"‾": "overline", "\u0332": "overline", "~": "widetilde", "\u20d7": "vec", "˙": "dot"}
     | {"¨": "ddot", "ˇ": "check", "˘": "breve", "´": "acute", "`": "grave", "˚": "mathring"}
-    | {"→": "overrightarrow", "←": "overleftarrow", "⏞": "overbrace"},
+    | {"→": "overrightarrow", "←": "overleftarrow", "↔": "overleftrightarrow"}
+    | {"⏞": "overbrace", "\u20db": "dddot", "\u20dc": "ddddot"},
     "munder": {"\u0332": "underline", "⏟": "underbrace"},
 }
 _SUMS = frozenset("∑∏∐⋃⋂⨁⨂⋀⋁")

@@ -24,6 +24,7 @@ _TABLE = (
 # A report's tables are aligned by a class on each number. Here it is the words that are marked.
 _REPORT_TABLE = re.compile(r'<table class="report-table".*?</table>', re.S)
 _REPORT_CELL = re.compile(r'(<t[dh](?: scope="\w+")?)( class="number")?(?=[ >])')
+_LEFT = ' style="text-align: left"'
 _PAGE_ONLY = re.compile(
     r'(?: data-needs="[^"<>]*"| class="(?:table-scroll|wide-maths)" tabindex="0"[^<>]*)(?=[^<>]*>)'
 )
@@ -88,4 +89,4 @@ def standing_alone(html: str) -> str:
 
 def _report_table(table: re.Match[str]) -> str:
     rows = table[0].partition(">")[2]
-    return _TABLE + _REPORT_CELL.sub(lambda cell: cell[1] + ' align="left"' * (not cell[2]), rows)
+    return _TABLE + _REPORT_CELL.sub(lambda cell: cell[1] + ("" if cell[2] else _LEFT), rows)

@@ -142,7 +142,10 @@ def test_another_lesson_is_quoted_only_if_students_can_read_it(export, option, i
     other = f"---\n{option}\n---\n/// table\n    id: t\n| z |\n| - |\n| 77 |\n///"
     question = numeric(1, "See [](b.md#t).")
     (question,), warnings = export("moodle", question, files={"content/b.md": other})
-    assert ("77" in question.text, "See Table 2.1" in words(question.text)) == (is_carried, is_carried)
+    assert ("77" in question.text, "See Table 2.1" in words(question.text)) == (
+        is_carried,
+        is_carried,
+    )
     assert ("links to" in warnings) != is_carried
 
 
