@@ -61,7 +61,9 @@ def read_front_matter(source: Path, problems: Problems) -> FrontMatter:
     place = Place(source.name)
     lines = split_lines(decode(read_bytes(source, place, LARGEST_LESSON), place))
     typed, _ = split_front_matter(lines, place.file, problems)
-    return check_front_matter(typed, problems)[0] if typed else FrontMatter()
+    if not typed:
+        return FrontMatter()
+    return check_front_matter(set_aside_computed_fits(typed)[0], problems)[0]
 
 
 def parse(source: str | bytes, *, path: str = "lesson.md", file: str | None = None) -> Lesson:
