@@ -91,7 +91,7 @@ class Shelf:
         """None unless students could read it on the site."""
         if path not in self._cited:
             self._cited[path] = None
-            if path in self._inputs.pages:
+            if path.endswith(".md") and path in self._inputs.pages:
                 standing = standing_of(self._inputs, path)
                 if not (standing.draft or standing.unreleased):
                     # A mistake there is for the site's build to report.
