@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import numpy as np
 
-from sitegen.analysis.quantity import Quantity, Working, quantity, quantity_if_defined
+from sitegen.analysis.quantity import Quantity, Working, quantity
 from sitegen.analysis.result import Test
 from sitegen.analysis.weights import is_formula
 from sitegen.data import rowwise
@@ -176,11 +176,11 @@ class FTest:
 
     @property
     def f(self) -> Quantity | None:
-        return quantity_if_defined(self.test.f, "f", self.model)
+        return self._number_if_defined(self.test.f, "f")
 
     @property
     def p(self) -> Quantity | None:
-        return quantity_if_defined(self.test.p, "p", self.model)
+        return self._number_if_defined(self.test.p, "p")
 
     @property
     def df(self) -> int:
@@ -194,7 +194,7 @@ class FTest:
 
     @property
     def chi_square(self) -> Quantity | None:
-        return quantity_if_defined(self.test.chi_square, "chi_square", self.model)
+        return self._number_if_defined(self.test.chi_square, "chi_square")
 
     @property
     def statistic(self) -> Quantity | None:
@@ -202,11 +202,19 @@ class FTest:
 
     @property
     def sum_of_squares(self) -> Quantity:
-        return quantity(self.test.sum_of_squares, "term_squares", self.model)
+        return self._number(self.test.sum_of_squares, "term_squares")
 
     @property
     def mean_square(self) -> Quantity:
-        return quantity(self.test.sum_of_squares / self.df, "mean_square", self.model)
+        return self._number(self.test.sum_of_squares / self.df, "mean_square")
+
+    def _number(self, value: float, role: str) -> Quantity:
+        made = quantity(value, role, self.model)
+        made.test = self
+        return made
+
+    def _number_if_defined(self, value: float | None, role: str) -> Quantity | None:
+        return None if value is None or not np.isfinite(value) else self._number(value, role)
 
     def to_dict(self) -> dict[str, Any]:
         f, p = defined(self.f), defined(self.p)

@@ -9,6 +9,7 @@ from sitegen.stats import distributions
 from sitegen.wording.numbers import Precise
 
 if TYPE_CHECKING:
+    from sitegen.analysis.inference import FTest
     from sitegen.analysis.model import Model
 
 
@@ -61,6 +62,7 @@ class Quantity(Precise):
     at: tuple[float, ...]  # for a fitted value or residual: the predictors, on the fitted scale
     observed: float | None  # for a residual: y, on the fitted scale
     working: Working | None
+    test: FTest | None  # the test that it is a number of
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy is a plain number, and does not drag the whole dataset along.
@@ -80,7 +82,7 @@ def quantity(
 ) -> Quantity:
     made = Quantity(value + 0.0, figures)
     made.role, made.model, made.axis, made.at, made.observed = role, model, axis, at, observed
-    made.working = working
+    made.working, made.test = working, None
     return made
 
 

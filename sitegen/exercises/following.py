@@ -1,19 +1,23 @@
-"""An answer as a formula in earlier answers, so that work from a wrong one can be followed.
+"""An answer as a formula in earlier answers, so that work from wrong or rounded ones counts.
 
 A formula is a constant, or a list of an operation and its arguments. `["given", 3, 0.64]` is the
 student's answer in box 3, or 0.64 if they gave none, and `["either", …]` lists ways to one number.
 """
 
 import ast
+import itertools
 import math
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from sitegen.analysis import areas
 from sitegen.analysis.quantity import Quantity
 from sitegen.exercises.identities import identities
 from sitegen.expressions.scope import Scope
+from sitegen.expressions.vocabulary import FUNCTIONS
 from sitegen.problems import SitegenError
 
 type Following = float | str | list[Following]
@@ -23,7 +27,14 @@ _OPERATIONS: dict[type[ast.AST], str] = {
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
     ast.And: "and", ast.Or: "or", ast.Not: "not",
 }  # fmt: skip
-_FUNCTIONS = ("abs", "exp", "log", "max", "min", "sqrt")
+_FUNCTIONS = (
+    "abs", "exp", "log", "max", "min", "sqrt", "normal_cdf", "t_cdf", "f_cdf", "chi_squared_cdf",
+)  # fmt: skip
+_ARITHMETIC: dict[str, Callable[..., object]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
+    "**": math.pow, "negative": operator.neg, **FUNCTIONS, **areas.FUNCTIONS,
+}  # fmt: skip
+_MOST_WAYS = 64
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,31 @@ class Earlier:
 
 def follows(formula: Following) -> bool:
     return isinstance(formula, list)
+
+
+def carried_on(source: str, scope: Scope, right: Mapping[float, Collection[float]]) -> list[float]:
+    """What an answer comes to from earlier numbers, each written in any way that is `right`."""
+    formula = Earlier(list(enumerate(right))).formula(source, scope)
+    # Copying the answer itself with fewer digits is not work.
+    is_work = isinstance(formula, list) and formula[0] != "given"
+    return _outcomes(formula, list(right.values())) if is_work else []
+
+
+def _outcomes(formula: Following, given: Sequence[Collection[float]]) -> list[float]:
+    """By arithmetic alone: a way through a comparison gives none."""
+    match formula:
+        case ["given", int(box), _]:
+            return list(given[box])
+        case ["either", *ways]:
+            return [outcome for way in ways for outcome in _outcomes(way, given)]
+        case [str(name), *operands]:
+            rows = itertools.product(*(_outcomes(operand, given) for operand in operands))
+            found: list[object] = []
+            for row in itertools.islice(rows, _MOST_WAYS if name in _ARITHMETIC else 0):
+                with suppress(SitegenError, ArithmeticError, ValueError):
+                    found.append(_ARITHMETIC[name](*row))
+            return list(dict.fromkeys(float(n) for n in found if isinstance(n, float)))
+    return [formula] if isinstance(formula, float) else []
 
 
 def _is_same(value: float, answer: float) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -127,6 +127,8 @@ class Context:
     solution: Callable[[], Sequence[Printed]]
     # The decimals of each table of coefficients so far; None for the usual digits.
     tables: Collection[int | None] = ()
+    # The exercise's answers so far, each with the ways to write it that are right.
+    answered: dict[float, list[float]] = field(default_factory=dict)
 
     def givens(self, read: Sequence[Quantity]) -> Givens:
         """Where the student will look: the exercise, or else the lesson, or else the data."""

@@ -51,7 +51,15 @@ def on_line(quantity: Quantity, line: Line) -> float | None:
     intercept, slope = line
     if quantity.role in ON_THE_LINE:
         return at_height(quantity, intercept + slope * quantity.at[0])
-    return {"intercept": intercept, "slope": slope}.get(quantity.role)
+    return {"intercept": intercept, "slope": slope}.get(role_of(quantity))
+
+
+def role_of(quantity: Quantity) -> str:
+    """A line's slope is still its slope when it is asked for as a coefficient."""
+    model = quantity.model
+    if quantity.role == "estimate" and model and straight_moments(model):
+        return "slope" if quantity == model.slope else "intercept"
+    return quantity.role
 
 
 def at_height(quantity: Quantity, height: float) -> float:

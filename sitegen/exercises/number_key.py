@@ -20,7 +20,7 @@ from sitegen.exercises.precision import (
     to_two_figures,
     without_filters,
 )
-from sitegen.exercises.rounded_work import rounded_answers
+from sitegen.exercises.rounded_work import carried_answers, rounded_answers
 from sitegen.exercises.separation import cautions
 from sitegen.expressions.scope import Scope
 from sitegen.problems import in_option
@@ -55,7 +55,10 @@ def number_key(
     value = exact if scale == 1 else scale * exact
     worked = [
         scale * answer
-        for answer in rounded_answers(scope, source, context.shown, context.tables, form)
+        for answer in (
+            *rounded_answers(scope, source, context.shown, context.tables, form),
+            *carried_answers(scope, source, context.shown, context.answered),
+        )
     ]
     is_p = scale == 1 and (request.is_p or getattr(exact, "role", "") == "p")
 
@@ -79,6 +82,8 @@ def number_key(
     key, step = key_for(request), _step(precision_of(value, request, scope))
     if isinstance(exact, Quantity):
         context.shown.setdefault(exact, numbers.rounded(value, key.decimals) / scale)
+    written = {numbers.rounded(answer, key.decimals) / scale for answer in (value, *worked)}
+    context.answered[exact] = sorted(written)
 
     slips = [
         replace(slip, answer=scale * slip.answer)

@@ -3,7 +3,7 @@
 import itertools
 import math
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,6 +12,7 @@ from sitegen.analysis.coefficients import ratio_figures
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.model import Estimated, Model
 from sitegen.analysis.quantity import Quantity
+from sitegen.exercises.following import carried_on
 from sitegen.exercises.lenses import (
     ON_THE_LINE,
     Change,
@@ -37,6 +38,7 @@ Shown = dict[float, float]
 # if the question or the equation itself invites it.
 _FURTHEST = 0.25
 _LOG_LIMIT = 700
+_STATISTICS = ("t", "f", "chi_square")
 VALUE = re.compile(r"\{\{ ((?:(?!\{\{ ).)+?) \}\}")
 
 
@@ -81,6 +83,17 @@ def rounded_answers(
                 continue
             if invited or abs(answer - exact) <= _FURTHEST * abs(exact):
                 yield answer
+
+
+def carried_answers(
+    scope: Scope, source: str, shown: Shown, answered: Mapping[float, Collection[float]]
+) -> list[float]:
+    """From the student's own right answers to earlier parts, and from a statistic as printed."""
+    printed = {n: [copy] for n, copy in shown.items() if getattr(n, "role", "") in _STATISTICS}
+    if not (printed or answered):
+        return []
+    exact, answers = scope.number(source), carried_on(source, scope, {**printed, **answered})
+    return [answer for answer in answers if abs(answer - exact) <= _FURTHEST * abs(exact)]
 
 
 def _ingredients(read: list[Quantity]) -> Iterator[float | None]:

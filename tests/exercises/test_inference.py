@@ -187,3 +187,33 @@ def test_sds_may_divide_by_n_less_one(said, key):
     assert said(text).startswith("2 1.2 0.6 1 1.41")
     assert "SDs divide by n − 1" in said("/// summary\n    fit: hand\n///", sample_sd=True)
     assert "That divides by n." in feedback(key("hand.x.sd", sample_sd=True), 1.41)
+
+
+def parts(lessons, *answers):
+    asked = "".join(f"//// part | numeric\n    answer: {a}\nQ\n////\n" for a in answers)
+    page = lessons.evaluated(f"/// exercise\n{asked}///", FRONT)
+    return [part.fields[0].key for part in page.exercises[0].parts]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "work"),
+    [
+        ("b.t | decimals(1)", "b.p", 2 * stats.t.sf(2.1, 3)),
+        ("(b.estimate - 1) / b.se | decimals(1)", "t_cdf((b.estimate - 1) / b.se, 3)", 0.128),
+        ("hand.f.f | decimals(0)", "hand.f.p", stats.f.sf(5, 1, 3)),
+        ("hand.sum_of_squares | decimals(0)", "hand.residual_se", (2 / 3) ** 0.5),
+        ("hand.n / 3 | decimals(1)", "(hand.n / 3) ** 2", 2.89),
+    ],
+)
+def test_work_from_an_earlier_part_as_it_was_asked_for_is_right(lessons, earlier, later, work):
+    work = float(f"{work:.3g}")
+    assert parts(lessons, earlier, later)[1].accepts(work)
+    assert not parts(lessons, later)[0].accepts(work)
+
+
+def test_a_p_value_from_a_printed_statistic_is_right(key):
+    assert key("b.p", "t is {{ b.t | decimals(1) }}.").accepts(0.127)
+
+
+def test_a_slope_has_the_same_feedback_as_a_coefficient(key):
+    assert "swapped" in feedback(key("b.estimate"), 1.0)

@@ -14,7 +14,7 @@
     if (!(bound > 0) || (p < bound && bound > largest)) {
       return { again: `Give the p-value itself, or <${exact(0.0001)} if it is smaller than that.` };
     }
-    return { right: p < bound, feedback: [] };
+    return { right: p < bound, feedback: [], ...(bound <= largest && { bound }) };
   }
 
   /** 25.000 is right if either of its meanings is, but the student may have meant the other. */
@@ -65,6 +65,7 @@
   /**
    * `given` lists what was typed or ticked. `feedback` names the notes that apply, and `again` asks
    * for an answer that can be marked. `values` are the numbers that the text could mean.
+   * `bound` is what a small p-value was said to be below.
    * `doubt` says how a right answer was read, if the student could have meant a wrong one.
    */
   sitegen.mark = (key, given, after) =>

@@ -24,6 +24,7 @@
     max: Math.max,
     min: Math.min,
     sqrt: Math.sqrt,
+    ...sitegen.areas,
   };
   const MOST_WAYS = 64;
 
@@ -39,7 +40,7 @@
     return lists.reduce(extend, [[]]).map((row) => OPERATIONS[operation](...row));
   }
 
-  function numberFollows(field, values, earlier) {
+  function numberFollows(field, { values = [], bound }, earlier) {
     const used = new Set();
     const centres = outcomes(field.follows, (box) => used.add(box) && earlier.get(box)?.value);
     const drifts = centres.map(() => ({ reach: 0, fromWrong: false }));
@@ -58,7 +59,7 @@
       const digit = 10 ** (Math.floor(Math.log10(Math.abs(expected))) + 1 - field.figures);
       const reach = Math.max(field.reach, field.figures ? digit / 2 : 0) + drifts[way].reach * field.scale;
       const isNear = (value) => Math.abs(value - expected) <= reach * (1 + 1e-9);
-      return drifts[way].fromWrong && Number.isFinite(reach) && values.some(isNear);
+      return drifts[way].fromWrong && Number.isFinite(reach) && (expected < bound || values.some(isNear));
     });
   }
 
@@ -76,13 +77,14 @@
     #box = 0;
 
     /** Take the next box and its mark, and say whether that is wrong but follows. */
-    follows(field, given, { right, values }) {
+    follows(field, given, mark) {
+      const { right, bound, values = bound && [bound / 2] } = mark;
       const follows =
         right === false &&
         Boolean(field.follows) &&
         (field.choices
           ? choiceFollows(field, given, this.#earlier)
-          : numberFollows(field, values ?? [], this.#earlier));
+          : numberFollows(field, mark, this.#earlier));
       const distance = (value) => Math.abs(value - field.key.answer);
       const value = values?.reduce((a, b) => (distance(b) < distance(a) ? b : a), Infinity) / field.scale;
       // Everything follows from a 0 with no work, so it earns nothing.

@@ -1,10 +1,12 @@
 """Marks for work that follows from a student's own wrong answer."""
 
+import itertools
 import math
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from scipy import stats
 
 from tests.publish.marking.classroom import add, card, marks_from, press, saved_file
 
@@ -39,6 +41,9 @@ CASES = [
     ("own.y.variance", 49, "own.y.sd", lambda x, y: 7),
     ("logged.slope", 0.5, "exp(logged.slope)", lambda x, y: math.exp(0.5)),
     ('both.coefficient("z").se', 0.01, 'both.coefficient("z").t', None),
+    ('both.coefficient("z").t', -2.5, 'both.coefficient("z").p', lambda x, y: 0.0339),
+    ("both.r_squared", 0.5, "both.f.f", lambda x, y: 4.5),
+    ("both.r_squared", 0.55, "both.adjusted_r_squared", lambda x, y: 0.45),
 ]
 
 
@@ -86,3 +91,29 @@ def test_nothing_follows_from_zero_or_from_an_unrelated_answer(hand_out, write, 
     page = visit(out / "teacher/mark.html")
     add(page, [saved_file(out, "1", [0], [0]), saved_file(out, "2", [1], [0.5], [7], [35])])
     assert [marks[-1] for marks in marks_from(page).values()] == ["0", "0"]
+
+
+def test_a_test_follows_from_its_sums_of_squares(hand_out, write, visit):
+    write({"t.csv": TABLE})
+    test = "compare(own, both)"
+    lesson = asking("own.sum_of_squares", "both.sum_of_squares", f"{test}.f", f"{test}.p")
+    out = hand_out(lesson, roster="id\n1\n2\n3\n4\n")
+    given = {"1": (2000, 9, 0.015), "2": (2000, 9, 0.03), "3": (9000, 72, "<0.0001")}
+    given["4"] = (2000, 9, "<0.0001")
+    page = visit(out / "teacher/mark.html")
+    add(page, [saved_file(out, id, [s], [1000], [f], [p]) for id, (s, f, p) in given.items()])
+    assert ["".join(marks[:4]) for marks in marks_from(page).values()] == ["0011", "0010"] * 2
+
+
+def test_the_pages_areas_are_scipys(hand_out, write, visit):
+    write({"t.csv": TABLE})
+    page = visit(hand_out(asking("own.r"), roster="id\n1\n") / "teacher/mark.html")
+    cases = [("normal_cdf", [z], stats.norm.cdf(z)) for z in (-6, -1.7, 0, 2)]
+    for x, df in itertools.product((0, 0.3, 1, 4, 30), (1, 2.5, 38, 5000)):
+        cases += [
+            ("t_cdf", [-x, df], stats.t.cdf(-x, df)),
+            ("f_cdf", [x, 3, df], stats.f.cdf(x, 3, df)),
+            ("chi_squared_cdf", [x * df, df], stats.chi2.cdf(x * df, df)),
+        ]
+    found = page.evaluate("cases => cases.map(([name, at]) => sitegen.areas[name](...at))", cases)
+    assert found == pytest.approx([area for *_, area in cases], rel=1e-4)
