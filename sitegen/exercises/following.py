@@ -43,7 +43,7 @@ class Earlier:
 
     answers: list[tuple[int, float]]
     # What is being explained already, so that r and R² do not explain each other for ever.
-    explaining: tuple[float, ...] = ()
+    explaining: tuple[tuple[str, float], ...] = ()
 
     def for_next_exercise(self) -> Earlier:
         """A round number that measures nothing in a fit could only turn up there by chance."""
@@ -70,13 +70,13 @@ class Earlier:
                 return [operation, *parts] if any(map(follows, parts)) else constant
             if definition := scope.definition(source):
                 return self.formula(definition, scope)
-        if isinstance(value, Quantity) and value not in self.explaining:
+        if isinstance(value, Quantity) and (value.role, value) not in self.explaining:
             ways = list(self._ways_to(value))
             return ["either", *ways, constant] if ways else constant
         return constant
 
     def _ways_to(self, quantity: Quantity) -> Iterator[Following]:
-        inner = replace(self, explaining=(*self.explaining, quantity))
+        inner = replace(self, explaining=(*self.explaining, (quantity.role, quantity)))
         for source, scope in identities(quantity):
             with suppress(SitegenError):
                 holds = math.isclose(scope.number(source), quantity, rel_tol=1e-7)

@@ -199,7 +199,7 @@ def parts(lessons, *answers):
     ("earlier", "later", "work"),
     [
         ("b.t | decimals(1)", "b.p", 2 * stats.t.sf(2.1, 3)),
-        ("(b.estimate - 1) / b.se | decimals(1)", "t_cdf((b.estimate - 1) / b.se, 3)", 0.128),
+        ("(1 - b.estimate) / b.se | figures(1)", "t_cdf((1 - b.estimate) / b.se, 3)", 0.804),
         ("hand.f.f | decimals(0)", "hand.f.p", stats.f.sf(5, 1, 3)),
         ("hand.sum_of_squares | decimals(0)", "hand.residual_se", (2 / 3) ** 0.5),
         ("hand.n / 3 | decimals(1)", "(hand.n / 3) ** 2", 2.89),

@@ -10,7 +10,7 @@ from sitegen.lessons.plain_text import plain_text
 from sitegen.lessons.renderer import Renderer
 from sitegen.render.templates import built_in_templates
 from sitegen.storage.cache import Cache
-from sitegen.wording.numerals import NUMERAL, value_of
+from sitegen.wording.numerals import numerals_in
 
 
 def named(key, typed):
@@ -292,5 +292,4 @@ def test_a_ready_made_solution_comes_to_its_key(lessons, kind, seed):
     for version in page.exercises[0].versions:
         for part in (part for part in version.parts if part.kind == "numeric"):
             key, solution = part.fields[0].key, plain_text(renderer.html(part.help.solutions))
-            last = [value_of(numeral) for numeral in NUMERAL.finditer(solution)][-1]
-            assert abs(last) == abs(key.for_page()["answer"]), solution
+            assert numerals_in(solution)[-1].size == abs(key.for_page()["answer"]), solution
