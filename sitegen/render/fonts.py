@@ -13,7 +13,7 @@ _PROSE = (
     "2264,2265"
 )
 _MATHS = (
-    "20-7e,a0,a8,ac,af-b1,b7,d7,f7,131,237,2c6,2c7,2d8-2dc,300-30c,332,391-3a9,3b1-3c9,3d5,3f5,"
+    "20-7e,a0,a8,ac,af-b4,b7,d7,f7,131,237,2c6,2c7,2d8-2dc,300-30c,332,391-3a9,3b1-3c9,3d5,3f5,"
     "2016,2026,2032-2034,203e,2061-2064,20d7,2102,210e,2113,2115,211a,211d,2124,2190-2194,21a6,"
     "21d0,21d2,21d4,2200,2202,2203,2205,2207-2209,220f,2211-2213,2217-221a,221d,221e,2223,2225,"
     "2227-222b,2234,223c,2243,2245,2248,2260,2261,2264,2265,226a,226b,2282,2286,22a4,22a5,22c5,"
@@ -50,12 +50,15 @@ FONTS = {
 @cache
 def font_file(name: str) -> bytes:
     font = FONTS[name]
-    return user_cache().remember(digest(repr(font), libraries()), lambda: _subset(font))
+    changes = Path(__file__).with_name("glyphs.py").read_text(encoding="utf-8")
+    return user_cache().remember(digest(repr(font), changes, libraries()), lambda: _subset(font))
 
 
 def _subset(font: Font) -> bytes:
     from fontTools import subset
     from fontTools.ttLib import TTFont
+
+    from sitegen.render import glyphs
 
     # Finding the package without importing it spares ziamath's slow start.
     package = find_spec(font.package)
@@ -67,6 +70,9 @@ def _subset(font: Font) -> bytes:
     cutter = subset.Subsetter(options)
     cutter.populate(unicodes=subset.parse_unicodes(font.characters))
     cutter.subset(face)
+    glyphs.use_own_widths(face)
+    if "MATH" in face:
+        glyphs.fit_accents(face)
     for record in face["name"].names:
         if record.nameID == 1:
             record.string = font.family

@@ -13,6 +13,7 @@ from sitegen.analysis.model import Model
 from sitegen.expressions.display import as_latex, as_text
 from sitegen.lessons.blocks.unnamed import name_for_the_teacher
 from sitegen.lessons.evaluation.medium import ForMedium
+from sitegen.lessons.evaluation.punctuation import WIDE_MATHS, with_punctuation_held
 from sitegen.lessons.page import Content, Element, Number, Templated
 from sitegen.lessons.plain_text import plain_text, readable_text
 from sitegen.lessons.rendered import Anchor, Link
@@ -42,7 +43,6 @@ _WIDE = 24
 # What a minus sign cannot follow without brackets, in maths and in prose.
 _OPERATOR = re.compile(r"(?:[+−×·±0-9)-]|\\(?:times|cdot|pm|div))(?:\s|~|\\[,;:! ])*$")
 _SIGN = re.compile(r"(?:[+−×±]|(?:^|[0-9)]) -)\s*(?:<(?:strong|em)>)*$")
-_STOPS = re.compile(r"[.,;:?!)]+")
 
 
 def fill(parts: Sequence[Part], lesson: Evaluator) -> Content:
@@ -63,20 +63,7 @@ def fill(parts: Sequence[Part], lesson: Evaluator) -> Content:
             line = part.slot.line if isinstance(part, InAttribute) else part.line
             with lesson.problems.catching(lesson.place(line)):
                 content.append(_computed(part, parts[index - 1] if index else "", lesson))
-    return tuple(_keep_stops_with_formulas(content))
-
-
-def _keep_stops_with_formulas(content: Sequence[Markup | Element]) -> Iterator[Markup | Element]:
-    """A browser may break the line after any formula, and start the next with a comma."""
-    pieces = list(content)
-    for index, piece in enumerate(pieces):
-        after = pieces[index + 1] if index + 1 < len(pieces) else None
-        is_formula = isinstance(piece, str) and piece.startswith("<math>")
-        if is_formula and isinstance(after, str) and (stops := _STOPS.match(after)):
-            yield from (Markup('<span class="unbroken">'), piece, Markup(f"{stops[0]}</span>"))
-            pieces[index + 1] = Markup(after[stops.end() :])
-        else:
-            yield piece
+    return with_punctuation_held(content)
 
 
 def _computed(
@@ -112,7 +99,7 @@ def _formula(formula: Formula, lesson: Evaluator, after_sign: bool) -> Markup | 
     html = _explained(fit_for_paper(_mathml(formula, lesson, after_sign)), formula.parts, lesson)
     if formula.display:
         return _Equation(html, number, formula.tag)
-    return Templated("blocks/wide-maths.html", (html,)) if len(plain_text(html)) > _WIDE else html
+    return Templated(WIDE_MATHS, (html,)) if len(plain_text(html)) > _WIDE else html
 
 
 def _explained(html: Markup, parts: Sequence[object], lesson: Evaluator) -> Markup:
