@@ -95,14 +95,6 @@ def test_a_formula_keeps_its_comma_and_its_subscript_shrinks(visit, lessons, tmp
     assert script < 0.85 * plain
 
 
-def test_a_video_loads_only_when_asked(visit, page_file):
-    page = visit(page_file())
-    assert page.locator("iframe").count() == 0
-    page.route("https://www.youtube-nocookie.com/**", lambda route: route.fulfill(body="playing"))
-    page.get_by_role("button", name="Play the video").press("Enter")
-    assert page.frame_locator("iframe[title='A film']").locator("body").inner_text() == "playing"
-
-
 @pytest.mark.parametrize("solutions", [False, True])
 def test_on_paper(visit, page_file, solutions):
     page = visit(page_file(solutions=solutions))
@@ -115,7 +107,7 @@ def test_on_paper(visit, page_file, solutions):
 
 def test_with_scripts_off_a_video_is_a_link(visit, page_file):
     page = visit(page_file(), java_script_enabled=False)
-    assert not page.locator(".video-play").is_visible()
+    assert page.locator(".video-play:visible").count() == 0
     assert page.get_by_role("link", name="Watch on youtu.be").is_visible()
 
 

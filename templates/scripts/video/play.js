@@ -1,6 +1,6 @@
 // A video's host hears nothing until the reader presses play.
-for (const button of document.querySelectorAll(".video-play")) {
-  button.addEventListener("click", () => {
+{
+  function embed(button) {
     const frame = document.createElement("iframe");
     frame.className = "screen-only";
     frame.title = button.dataset.title;
@@ -9,5 +9,17 @@ for (const button of document.querySelectorAll(".video-play")) {
     frame.src = button.dataset.player;
     button.replaceWith(frame);
     frame.focus();
-  });
+  }
+
+  const isServed = location.protocol.startsWith("http");
+  for (const button of document.querySelectorAll("button.video-play")) {
+    // YouTube plays only in a page that has a web address to give it.
+    const link = button.parentElement.querySelector(":scope > a.video-play");
+    if (link && !isServed) {
+      link.hidden = false;
+      button.remove();
+    } else {
+      button.addEventListener("click", () => embed(button));
+    }
+  }
 }
