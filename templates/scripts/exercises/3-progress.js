@@ -3,11 +3,14 @@
   // The format of an entry. One that names no version is of version 1.
   const VERSION = 1;
   const { course = "", root = "." } = document.documentElement.dataset;
-  const folder = new URL(root, location.href).pathname;
+  const folder = new URL(root || ".", location.href).pathname;
   // Servers offer one page as "a/", "a/index" and "a/index.html".
   const page = location.pathname.slice(folder.length).replace(/((^|\/)index)?(\.html)?$/, "");
   const inCourse = `sitegen:${course}:answers:`;
-  const onPage = `${inCourse}${page}#`;
+  const isAtTop = root === "";
+  const onPage = `${inCourse}${page || (isAtTop ? "index" : "")}#`;
+  // Entries of version 1 may name no page, if theirs is at the top of the site.
+  const onNoPage = `${inCourse}#`;
 
   // Storage can be refused, full or damaged. The exercises then simply forget.
   function attempt(action, otherwise) {
@@ -25,8 +28,18 @@
   const isNewer = (key) => stored(key)?.version > VERSION;
   const store = (key, text) => isNewer(key) || attempt(() => localStorage.setItem(key, text));
 
+  function adopt(name) {
+    const text = localStorage.getItem(onNoPage + name);
+    if (text === null || isNewer(onNoPage + name)) return;
+    localStorage.setItem(onPage + name, localStorage.getItem(onPage + name) ?? text);
+    localStorage.removeItem(onNoPage + name);
+  }
+
   window.sitegen.progress = {
-    load: (name) => (isNewer(onPage + name) ? null : stored(onPage + name)),
+    load(name) {
+      if (isAtTop) attempt(() => adopt(name));
+      return isNewer(onPage + name) ? null : stored(onPage + name);
+    },
 
     /** `value` is a part's answers, or the bare number of the question that "Try another" is at. */
     save(name, value) {
@@ -42,6 +55,11 @@
         localStorage.removeItem(onPage);
         return true;
       }, false),
+
+    /** Some browsers give each file on a disk its own storage, and no page can ask if they do. */
+    reachesCourse: () =>
+      location.protocol.startsWith("http") ||
+      keysFrom(inCourse).some((key) => !key.startsWith(onPage) && !key.startsWith(onNoPage)),
 
     /** Returns a function that puts the entries back. */
     clear(wholeCourse) {

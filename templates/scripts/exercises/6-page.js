@@ -71,8 +71,12 @@
     find(isKept ? "forgotten" : "kept").remove();
     if (!progress.hasNewer()) find("newer")?.remove();
     find("page").addEventListener("click", () => clear(false));
-    find("course").addEventListener("click", () => clear(true));
-    if (!isKept || !("root" in document.documentElement.dataset)) find("course").remove();
+    const course = find("course");
+    course.addEventListener("click", () => clear(true));
+    if (!isKept || !("root" in document.documentElement.dataset)) course.remove();
+    const offerCourse = () => (course.hidden = !progress.reachesCourse());
+    offerCourse();
+    for (const event of ["pageshow", "storage"]) addEventListener(event, offerCourse);
     undo.addEventListener("click", () => putBack());
     exercises.at(-1).element.after(element);
 
