@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from sitegen.course.accent import accent_pair
 from sitegen.course.course import Course
 from sitegen.problems import Place, Problem, Problems, SitegenError, closest
+from sitegen.render.colour_pairs import with_fallbacks
 from sitegen.render.media import data_url
 from sitegen.render.templates import Templates
 from sitegen.storage.folders import built_in
@@ -31,7 +32,7 @@ def course_styles(course: Course, templates: Templates) -> str:
         sheets.append(templates.render("site/accent.css", light=light, dark=dark))
     for name, css in _own_sheets(templates).items():
         sheets.append(_URL.sub(partial(_embedded, templates, name), css))
-    return "\n".join(sheets)
+    return with_fallbacks("\n".join(sheets))
 
 
 def warn_of_idle_overrides(

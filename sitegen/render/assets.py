@@ -11,6 +11,7 @@ from functools import cache
 
 from markupsafe import Markup
 
+from sitegen.render.colour_pairs import with_fallbacks
 from sitegen.render.fonts import FONTS, font_file
 from sitegen.storage.folders import built_in
 from sitegen.wording.notation import current
@@ -28,9 +29,10 @@ def needs(html: str) -> list[str]:
     return ["base", *sorted(name for name in asked - {"base"} if styles(name) or script(name))]
 
 
+@cache
 def styles(bundle: str) -> str:
     """A bundle's CSS, or "". It expects its fonts beside it."""
-    return _joined("styles", bundle, "*.css")
+    return with_fallbacks(_joined("styles", bundle, "*.css"))
 
 
 def script(bundle: str) -> str:
@@ -56,6 +58,7 @@ def fonts(bundles: Iterable[str]) -> dict[str, bytes]:
 def forget() -> None:
     """Read the files afresh, for someone who previews while editing the built-in theme."""
     _joined.cache_clear()
+    styles.cache_clear()
 
 
 def font_notice() -> str:

@@ -10,11 +10,6 @@
   if (sidebar) {
     centre();
     sidebar.addEventListener("toggle", centre);
-    // The open menu covers the page, so it closes when the keyboard moves on.
-    sidebar.addEventListener("focusout", ({ relatedTarget: next }) => {
-      const left = next && !sidebar.contains(next) && !next.popoverTargetElement;
-      if (left && sidebar.matches(":popover-open")) sidebar.hidePopover();
-    });
   }
 
   const links = [...document.querySelectorAll(".site-outline a")];
