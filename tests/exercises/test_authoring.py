@@ -29,6 +29,7 @@ def exercise(kind, body, **options):
         ("a if 1 > 2 | b if (0.5 | abs) < 1 | c", "list", "b", ["a", "b", "c"]),
         ('*"only if so" | never', "list", "only if so", ["never", "only if so"]),
         ("*{{ hand.slope | decimals(2) }} | $|r|$", "list", "0.60", ["0.60", "|r|"]),
+        (r"*$\frac{1}{2}$ | $\sqrt{3}$", "list", "1/2", ["1/2", "√3"]),
         ("= hand.slope | decimals(2)", "number", "0.60 years per day", []),
         ("= iq.predict(150) ± 2", "number", "135", []),
         ("= iq.predict(150) +- 2%", "number", "135", []),

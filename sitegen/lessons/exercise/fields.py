@@ -22,7 +22,7 @@ from sitegen.lessons.exercise.elements import Choice, Control, Field
 from sitegen.lessons.exercise.options import BlanksOptions
 from sitegen.lessons.exercise.wording import split_choice, wording
 from sitegen.lessons.page import Content, Element, Templated
-from sitegen.lessons.plain_text import plain_text
+from sitegen.lessons.plain_text import plain_text, readable_text
 from sitegen.lessons.syntax.tree import Block, Item, Items, Node, Paragraph, Quote
 from sitegen.problems import Problem, SitegenError, in_option, located
 from sitegen.settings.schema import Options
@@ -80,7 +80,8 @@ def choices_field(items: Items, control: Control, order: str, lesson: Evaluator)
         content = lesson.content(label, tight=_is_line(item))
         feedback = tuple(piece for note in notes for piece in _feedback(note, lesson))
         is_block, condition = not _is_line(item), _condition(item.box or "")
-        choices.append(Choice(name, text, content, is_right, feedback, is_block, condition))
+        shown = _first_words(label, lesson, readable_text)
+        choices.append(Choice(name, shown, content, is_right, feedback, is_block, condition))
     return _picking(control, choices, lesson)
 
 
@@ -124,9 +125,9 @@ class Blanks:
         refuse_repeats([_plain(label) for label in labels])
         choices = []
         for entry, label, is_right, when in zip(entries, labels, right, conditions, strict=True):
-            text = _plain(label)
-            name = digest(_in_english(text, partial(self._text, entry.text, line)))[:8]
-            choices.append(Choice(name, text, label, is_right, condition=when))
+            name = digest(_in_english(_plain(label), partial(self._text, entry.text, line)))[:8]
+            shown = _plain(label, readable_text)
+            choices.append(Choice(name, shown, label, is_right, condition=when))
         if self.options.order == "sorted":
             choices.sort(key=lambda choice: (sort_key(choice.text), choice.text))
         return _picking("list", choices, self.lesson)
@@ -200,19 +201,21 @@ def _tie_break(item: Item) -> str:
     return digest(wording(label), *(node.source for node in label if isinstance(node, Block)))
 
 
-def _first_words(label: Sequence[Node], lesson: Evaluator) -> str:
+def _first_words(
+    label: Sequence[Node], lesson: Evaluator, as_text: Callable[[str], str] = plain_text
+) -> str:
     if not isinstance(label[0], Paragraph):
         return ""
     aside = lesson.within(ids={}, counts=Counter())
-    return _plain(aside.inline(label[0].text, label[0].line))
+    return _plain(aside.inline(label[0].text, label[0].line), as_text)
 
 
-def _plain(content: Content) -> str:
+def _plain(content: Content, as_text: Callable[[str], str] = plain_text) -> str:
     def html(pieces: Content) -> str:
         nested = (html(p.content) if isinstance(p, Templated) else p for p in pieces)
         return "".join(piece for piece in nested if isinstance(piece, str))
 
-    return plain_text(html(content))
+    return as_text(html(content))
 
 
 def _feedback(note: Quote | Block, lesson: Evaluator) -> Content:
