@@ -49,7 +49,8 @@ class _Commands(click.Group):
         if args is None:
             _use_utf8()
             # On Windows, click would expand *, $ and % in every word, however it was quoted.
-            settings["windows_expand_args"] = "".join(sys.argv[1:2]) not in _TAKE_FORMULAS
+            name = next((word for word in sys.argv[1:] if word != ESCAPED), None)
+            settings["windows_expand_args"] = name not in _TAKE_FORMULAS
         return super().main(args, *rest, **settings)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

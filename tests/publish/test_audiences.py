@@ -8,6 +8,7 @@ import pytest
 
 import sitegen
 from sitegen.storage.manifest import MANIFEST
+from tests.conftest import unavailable
 from tests.sample_course import files_in, write_course
 
 HOMEWORK = "content/lessons/3-homework.md"
@@ -36,6 +37,8 @@ def test_a_teachers_build_has_its_own_folder_which_git_ignores(tmp_path, options
     assert json.loads((built.folder / MANIFEST).read_bytes())["audience"] == "teacher"
     (built.folder / "index.html").write_text("my notes")
     assert len(sitegen.build(course, **options).warnings) == 1
+    if not shutil.which("git"):
+        unavailable("git is not installed")
     subprocess.run(["git", "init", "-q"], cwd=course, check=True)
     seen = subprocess.check_output(["git", "status", "--porcelain"], cwd=course, text=True)
     assert seen.split()[1::2] == ["content/", "datasets/", "site/"]

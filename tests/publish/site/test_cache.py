@@ -37,7 +37,7 @@ def site_of(root, **options):
 def change_a_cell(root, rng):
     path = root / "datasets/pets.csv"
     before = path.stat()
-    path.write_text(re.sub(r"Name,5,\d\d", f"Name,5,{rng.randint(10, 99)}", path.read_text()))
+    path.write_bytes(re.sub(rb"Name,5,\d\d", b"Name,5,%d" % rng.randint(10, 99), path.read_bytes()))
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert path.stat().st_size == before.st_size
 
