@@ -38,6 +38,7 @@ _COMMON = (
     "sqrt sum text theta tilde times underbrace varepsilon widehat"
 )
 _ENVIRONMENT = re.compile(rf"\\(begin|end)\{{({'|'.join(_ENVIRONMENTS)})\*?\}}")
+_LAST_BREAK = re.compile(r"\\\\(?=\s*\\end\b)")
 _UNNUMBERING = re.compile(r"\\no(?:number|tag)\b")
 _SIGN_AND_SPACE = re.compile(r"(?<!\\)(\\[%$&#_{}]) (?![\^_])")
 _MARK_IN_NUMBER = re.compile(r'</mn>(?:<mo rspace="0">(,)</mo>|<mtext>([\xa0\u202f’])</mtext>)<mn>')
@@ -88,6 +89,8 @@ def _convert(latex: str, display: bool) -> Markup:
     if len(latex) > LENGTH_LIMIT:
         raise _Mistake(f"this formula is over the limit of {grouped(LENGTH_LIMIT)} characters.", 0)
     latex = _TEXT_WITH_MATHS.sub(_lift_maths, _UNNUMBERING.sub(" ", latex))
+    # The library would add an empty row to a matrix.
+    latex = _LAST_BREAK.sub(" ", latex)
     # The library would drop the space in \text{5\% more}.
     latex = _SIGN_AND_SPACE.sub(r"\1{} ", latex)
     if r"\begin{eqnarray" in latex:

@@ -7,6 +7,7 @@ from sitegen.render.maths import mathml
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
+        (r"\begin{bmatrix}a\\b\\ \end{bmatrix}", r"\begin{bmatrix}a\\b\end{bmatrix}"),
         (r"\mbox{a b}", r"\text{a b}"),
         (r"\SD(x)", r"\operatorname{SD}(x)"),
         (
