@@ -96,3 +96,15 @@ def test_moodle_gets_whole_weights_in_proportion(make, tmp_path):
     result = make("quiz", "--format", "moodle", "-o", "q.xml", text=text)
     assert "multiplied by 2. Set its maximum mark to 5 in" in result.stderr
     assert [gap.points for gap in read_moodle(tmp_path / "q.xml")[0].gaps] == [6, 1, 1, 2]
+
+
+def test_each_lesson_of_a_handout_has_its_own_total(make, write, tmp_path):
+    parts = "//// part | open\nWhy?\n////\n" * 3
+    write({"more.md": f"/// exercise\n    points: 5\n{parts}///\n"})
+    make("handout", "more.md", "-o", "out.html")
+    found = shown(tmp_path / "out.html")
+    assert [found[0], found[-5], found[-1]] == [
+        "Total: 10.5 points, of 15.5 points in all",
+        "Total: 5 points, of 15.5 points in all",
+        "1.67 points",
+    ]

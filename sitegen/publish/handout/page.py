@@ -125,6 +125,7 @@ def _lesson(lesson: Included, templates: Templates) -> dict[str, object]:
         "number": links.references.chapters.get(page.path),
         "label": links.references.labels.get(page.path, ""),
         "byline": page.byline,
+        "points": page.points,
         "title": Markup(page.title_html),
         "goals": [links.resolve(goal, page) for goal in page.goals],
         "body": links.resolve(page.body, page, partial(_course_list, lesson, templates)),
