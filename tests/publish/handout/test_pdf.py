@@ -74,3 +74,13 @@ def test_each_variant_can_be_printed_with_its_owner_on_every_page(write, run, po
     name = 'Zoë "Z" </style> O\\Neil'
     assert first.count(name) == 2 and all(name in page for page in rest)
     assert "Exercise 3.1 A" in poppler("pdftotext", "hw/teacher/key.pdf", "-")
+
+
+def test_a_figure_never_parts_an_example_from_its_solution(write, run, poppler):
+    front = "---\ntitle: A\nfits:\n  f: {simulate: {shape: line}}\n---\n"
+    figure = "Before.\n\n" * 18 + "/// figure | scatter\n    fit: f\nWhole.\n///\n\n"
+    steps = "Step.\n\n" * 14
+    write({"a.md": f"{front}{figure}/// example\nAsked.\n//// solution\n{steps}////\n///\n"})
+    run("handout", "a.md", "-o", "a.pdf")
+    text = poppler("pdftotext", "-layout", "a.pdf", "-")
+    assert text.index("Whole.") < text.index("Asked.")
