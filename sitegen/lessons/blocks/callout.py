@@ -41,7 +41,7 @@ def evaluate(block: Block, lesson: Evaluator) -> Callout:
     if options.id:
         lesson.claim_id(options.id, block.line)
     if block.name == "predict":
-        lesson = lesson.within(reveal=False)
+        lesson = lesson.within(reveal=False, in_predict=True)
     elif block.name == "example":
         lesson = lesson.within(in_example=True)
     title = lesson.inline(block.argument, block.line)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from sitegen.lessons.evaluation.evaluator import Evaluator
-from sitegen.lessons.page import Content, Element
+from sitegen.lessons.page import Content, Element, Number
 from sitegen.lessons.renderer import Renderer
 from sitegen.lessons.syntax.tree import Block
 from sitegen.settings.schema import Options
@@ -24,6 +24,7 @@ class Details(Element):
     options: DetailsOptions
     title: Content
     content: Content
+    unprinted: tuple[Number, ...]
 
     def render(self, page: Renderer) -> Markup:
         title = page.html(self.title) or _TITLES[self.kind]
@@ -34,6 +35,7 @@ class Details(Element):
             open=self.options.open,
             key=page.solutions,
             title=title,
+            unprinted=[number.label for number in self.unprinted],
             body=page.html(self.content),
         )
         return page.unsearched(html) if self.kind == "reveal" else html
@@ -46,4 +48,8 @@ def evaluate(block: Block, lesson: Evaluator) -> Details:
     if block.name == "reveal" and (lesson.in_solution or not lesson.in_exercise):
         lesson = lesson.within(reveal=True)
     title = lesson.inline(block.argument, block.line)
-    return Details(block.name, options, title, lesson.content(block.children))
+    unprinted: list[Number] = []
+    if block.name == "reveal" and lesson.in_predict and not options.open:
+        lesson = lesson.within(unprinted=unprinted)
+    content = lesson.content(block.children)
+    return Details(block.name, options, title, content, tuple(unprinted))

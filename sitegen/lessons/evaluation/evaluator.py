@@ -53,7 +53,10 @@ class Evaluator:
     in_exercise: bool = False
     in_solution: bool = False
     in_example: bool = False
+    in_predict: bool = False
     in_block: bool = False
+    # In a prediction's answer, which is not printed: what has a number there.
+    unprinted: list[Number] | None = None
     blank: Callable[[str, int], Element] | None = None
     # Generated Markdown has no lines of its own, and is blamed on this one.
     generated_at: int | None = None
@@ -108,13 +111,18 @@ class Evaluator:
 
     def number(self, kind: str, id: str | None, line: int) -> Number:
         """Count a figure, table, equation or exercise."""
-        counted = f"{kind} in solution" if self.in_solution else kind
+        # Printed numbers would skip, so an answer numbers only what the text can refer to.
+        is_aside = self.in_solution or (self.unprinted is not None and id is None)
+        counted = f"{kind} in solution" if is_aside else kind
         self.counts[counted] += 1
         count = self.counts[counted]
         if id is not None:
             self.claim_id(id, line)
         automatic = f"{counted} {count}".lower().replace(" ", "-")
-        return Number(kind, None if self.in_solution else count, id or automatic, id is not None)
+        number = Number(kind, None if is_aside else count, id or automatic, id is not None)
+        if self.unprinted is not None and not is_aside:
+            self.unprinted.append(number)
+        return number
 
     def claim_id(self, id: str, line: int) -> None:
         if not _ID.fullmatch(id):

@@ -84,3 +84,15 @@ def test_a_figure_never_parts_an_example_from_its_solution(write, run, poppler):
     run("handout", "a.md", "-o", "a.pdf")
     text = poppler("pdftotext", "-layout", "a.pdf", "-")
     assert text.index("Whole.") < text.index("Asked.")
+
+
+def test_printed_numbers_do_not_skip_a_figure_in_an_answer(write, run, poppler):
+    plain = "///// figure | axes\nBare.\n/////\n"
+    named = "///// figure | axes\n    id: named\nNamed.\n/////\n"
+    after = "See [](#named).\n\n/// figure | axes\nLast.\n///\n"
+    write({"a.md": f"/// predict\nWhich?\n//// reveal\n{plain}{named}////\n///\n\n{after}"})
+    run("handout", "a.md", "-o", "a.pdf")
+    run("handout", "a.md", "-o", "key.pdf", "--solutions")
+    sheet, key = (" ".join(poppler("pdftotext", f"{n}.pdf", "-").split()) for n in ("a", "key"))
+    assert re.search("Figure 1 is in the answer.* See Figure 1.* Figure 2 Last", sheet)
+    assert "Figure 1 Named." in key and "not printed" not in key
