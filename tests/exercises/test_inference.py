@@ -217,3 +217,9 @@ def test_a_p_value_from_a_printed_statistic_is_right(key):
 
 def test_a_slope_has_the_same_feedback_as_a_coefficient(key):
     assert "swapped" in feedback(key("b.estimate"), 1.0)
+
+
+def test_a_withheld_share_does_not_hide_one_degree_of_freedom(said):
+    table = "/// report | anova\n    fit: hand\n///\n"
+    asked = "/// exercise | numeric\n    withhold: true\n    answer: hand.r_squared\nQ\n///"
+    assert "?" not in said(table + asked)

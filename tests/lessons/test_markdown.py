@@ -163,3 +163,8 @@ def test_the_title(lessons, source, title, rest):
 def test_a_list_pasted_from_a_word_processor_is_a_list(lessons, bullet):
     html = lessons.html(f"Text\n{bullet}a\n{bullet}b")
     assert html == "<p>Text</p><ul><li>a</li><li>b</li></ul>"
+
+
+@pytest.mark.parametrize("mark", ["{-}", "{.unnumbered}", "{#linear -}", "{#linear .unnumbered}"])
+def test_a_heading_may_be_marked_as_unnumbered(lessons, mark):
+    assert lessons.html(f"## Linear {mark}") == lessons.html("## Linear")

@@ -103,3 +103,16 @@ def test_a_lesson_as_windows_saves_it(lessons, encoding, ending):
 
 def test_the_size_limit():
     assert "2 MB" in parse("a" * (2_000_001)).problems[0].message
+
+
+def test_a_bound_takes_the_place_of_an_equals_sign(lessons):
+    tiny = "{{ 0.00001 | p_value }}"
+    html = lessons.html(f"p = {tiny}, $p = {tiny}$ and p = {{{{ 0.03 | p_value }}}}")
+    assert "".join(plain_text(html).split()) == "p<0.0001,p<0.0001andp=0.03"
+
+
+def test_a_long_equation_of_a_fit_can_wrap_on_paper(lessons):
+    label = "the number of whole years since it was born"
+    fit = f"{{data: pets, x: age, y: mass, degree: 3, x_label: {label}}}"
+    html = lessons.html("$${{ f.named_equation }}$$", front=f"---\nfits:\n  f: {fit}\n---\n")
+    assert html.count("<math") >= 3

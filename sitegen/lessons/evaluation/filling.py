@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from markupsafe import Markup, escape
@@ -47,6 +48,7 @@ _SIGN = re.compile(r"(?:[+−×±]|(?:^|[0-9)]) -)\s*(?:<(?:strong|em)>)*$")
 
 def fill(parts: Sequence[Part], lesson: Evaluator) -> Content:
     content: list[Markup | Element] = []
+    parts = _without_equals_before_bounds(parts, lesson)
     for index, part in enumerate(parts):
         if isinstance(part, str):
             content.append(Markup(part))
@@ -64,6 +66,19 @@ def fill(parts: Sequence[Part], lesson: Evaluator) -> Content:
             with lesson.problems.catching(lesson.place(line)):
                 content.append(_computed(part, parts[index - 1] if index else "", lesson))
     return with_punctuation_held(content)
+
+
+def _without_equals_before_bounds[T](parts: Sequence[T | str], lesson: Evaluator) -> list[T | str]:
+    """An author writes "p = " before a value that may turn out to be "< 0.0001"."""
+    kept = list(parts)
+    for index, (text, value) in enumerate(pairwise(parts)):
+        if isinstance(text, str) and isinstance(value, Value) and text.rstrip().endswith("="):
+            # A mistake in it is reported when it is filled in.
+            with suppress(SitegenError):
+                number = lesson.scope.evaluate(value.source)
+                if isinstance(number, float) and as_text(number).startswith("<"):
+                    kept[index] = text.rstrip().removesuffix("=")
+    return kept
 
 
 def _computed(
@@ -114,7 +129,7 @@ def _explained(html: Markup, parts: Sequence[object], lesson: Evaluator) -> Mark
 
 def _mathml(formula: Formula, lesson: Evaluator, after_sign: bool = False) -> Markup:
     pieces = []
-    for index, part in enumerate(formula.parts):
+    for index, part in enumerate(_without_equals_before_bounds(formula.parts, lesson)):
         if isinstance(part, str):
             pieces.append(part)
             continue
@@ -127,7 +142,9 @@ def _mathml(formula: Formula, lesson: Evaluator, after_sign: bool = False) -> Ma
         follows = _OPERATOR.search(before[-20:]) if before.strip() else after_sign or index > 1
         if (latex.startswith("-") and (raised or follows)) or (raised and r"\times" in latex):
             latex = f"({latex})"
-        pieces.append(f"{{{latex}}}")
+        # An equation in braces could not be broken across lines on paper.
+        is_bare = "=" in latex and not before.strip()
+        pieces.append(latex if is_bare else f"{{{latex}}}")
     place, macros = lesson.place(formula.line), lesson.source.macros
     return mathml("".join(pieces), display=formula.display, place=place, macros=macros)
 

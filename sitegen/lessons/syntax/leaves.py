@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from sitegen.lessons.syntax.structure import Structure
 
 _MAY_RUN_ON = re.compile(r"\$\$|\\[\[(b]|<|\{\{")
-_HEADING_ID = re.compile(r"\{:? ?#([^\s{}]{1,100}) ?\}$")
+# R Markdown marks a heading as unnumbered, which here they all are.
+_HEADING_ID = re.compile(r"\{:? ?(?:#([^\s{}]{1,100})(?: -| \.unnumbered)?|-|\.unnumbered) ?\}$")
 _BAR = re.compile(r"\\.|\|")
 
 

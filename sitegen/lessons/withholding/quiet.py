@@ -87,6 +87,9 @@ def _reads_as(secret: Secret, numeral: Numeral, is_own: bool) -> bool:
         return True
     if secret.value is None:
         return is_own and any(_rounds_to(value, numeral) for value in secret.deciders)
+    # An R² of 0.86 is not the 1 of "1 degree of freedom", unless 1 would be marked right.
+    if len(numeral.text) == 1 and numeral.form not in secret.forms:
+        return False
     return is_own and (_is_ratio if secret.is_ratio else _rounds_to)(secret.value, numeral)
 
 
