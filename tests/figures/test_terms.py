@@ -146,3 +146,14 @@ def test_hundreds_of_coefficients_make_a_small_figure_that_keeps_the_amount(kind
 def texts_of(figure, number):
     drawing = Drawing(figure, number)
     return drawing.texts("titles") + drawing.texts("labels")
+
+
+@pytest.mark.parametrize("outcome", ["y", "high"])
+def test_a_dummy_is_drawn_as_its_category_would_be(table, outcome):
+    coded = table.assign(d=(table.g == "b").astype(int), high=np.where(table.w > 2, "yes", "no"))
+    named = coded.assign(d=[f"d = {code}" for code in coded.d])
+    dummy, category = (
+        draw("scatter", sitegen.fit(f"{outcome} ~ d * x", data=data)) for data in (coded, named)
+    )
+    assert "For d = 1 the" in dummy.description
+    assert dummy.svgs == category.svgs

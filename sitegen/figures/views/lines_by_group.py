@@ -1,5 +1,6 @@
-"""For a fit to one amount and one category: each group's points and line, in its own colour."""
+"""For a fit to one amount and one category or dummy: each group's points and line, in its own colour."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -25,19 +26,20 @@ class LinesByGroup:
     options: ScatterOptions
     place: int
     group: int
+    levels: Sequence[str]
 
     @staticmethod
     def suit(model: Model) -> bool:
         """More shapes and colours than these could not be told apart."""
-        places = model.design.x_and_group
-        return places is not None and len(model.predictors[places[1]].levels) <= len(styles.GROUPS)
+        grouping = _grouping(model)
+        return grouping is not None and len(grouping[2]) <= len(styles.GROUPS)
 
     @classmethod
     def of(cls, model: Model, options: ScatterOptions) -> LinesByGroup | None:
-        places = model.design.x_and_group
-        if places is None or not cls.suit(model) or options.chosen("against", "rms_bands"):
+        grouping = _grouping(model)
+        if grouping is None or not cls.suit(model) or options.chosen("against", "rms_bands"):
             return None
-        return cls(model.with_rows(), options, *places)
+        return cls(model.with_rows(), options, *grouping)
 
     @property
     def against(self) -> Against:
@@ -67,13 +69,13 @@ class LinesByGroup:
                 inside = groups.values == level
                 look = faint(style, model) if model.discrete else style
                 plot.cloud(x.values[inside], model.y.values[inside], look, among=model.n)
-            plot.key(style, groups.levels[level])
+            plot.key(style, self.levels[level])
         said = [
             f"Each {groups.label} has its own colour" + f" and {self._noun}" * options.line + "."
         ]
         is_straight = effects.is_linear_in(model, self.place)
         for level, style in self._styles() if options.line else ():
-            at, name = self._along(level), groups.levels[level]
+            at, name = self._along(level), self.levels[level]
             grid, heights = at[self.place], model.line_at(at)
             plot.curve(grid, heights, Style(styles.PAPER, 5))
             plot.curve(grid, heights, Style(style.fill, 2.6))
@@ -89,7 +91,7 @@ class LinesByGroup:
         return said
 
     def _styles(self) -> list[tuple[int, Style]]:
-        return list(enumerate(styles.GROUPS[: len(self.model.predictors[self.group].levels)]))
+        return list(enumerate(styles.GROUPS[: len(self.levels)]))
 
     def _along(self, level: int) -> list[Floats]:
         """Each line runs only as far as its own group's rows."""
@@ -97,3 +99,16 @@ class LinesByGroup:
         own = x[groups == level]
         grid = np.linspace(own.min(), own.max(), steps_for(self.model))
         return effects.along(self.model, self.place, grid, {self.group: level})
+
+
+def _grouping(model: Model) -> tuple[int, int, Sequence[str]] | None:
+    """The places of the amount and of the groups, and the groups' names."""
+    if places := model.design.x_and_group:
+        return *places, model.predictors[places[1]].levels
+    if len(model.predictors) != 2 or not isinstance(model, DataModel):
+        return None
+    dummies = [not x.levels and np.isin(x.values, (0, 1)).all() for x in model.predictors]
+    if sorted(dummies) != [False, True]:
+        return None
+    group = dummies.index(True)
+    return 1 - group, group, [f"{model.predictors[group].label} = {code}" for code in (0, 1)]

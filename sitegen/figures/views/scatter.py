@@ -104,7 +104,7 @@ class Scatter:
         model, count = self.model.with_rows(), options.averages or None
         if by_group:
             x = model.predictors[by_group.group]
-            return Binned.of(model, self.against, count, options.level, x.values, x.levels)
+            return Binned.of(model, self.against, count, options.level, x.values, by_group.levels)
         return Binned.of(model, self.against, count, options.level)
 
     @property
