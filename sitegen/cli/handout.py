@@ -97,6 +97,7 @@ def command(
         students, teacher = (click.format_filename(folder) for folder in made.folders)
         sheets = count(made.sheets, "sheet")
         click.echo(f"Wrote {sheets} to hand out in {students}, and the key in {teacher}.")
+        click.echo("To mark what students hand in, open mark.html beside the key.")
     elif pdf:
         raise click.UsageError('--pdf is for variants. For one PDF, use "-o NAME.pdf".')
     else:

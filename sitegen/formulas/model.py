@@ -88,7 +88,11 @@ def read_formula(source: str, table: Table) -> Formula:
         reader = _Reader(table, whole.parts[0])
         terms = _in_order(reader.terms(whole.parts[1]))
         if not terms:
-            raise Misplaced("a model needs at least one predictor.", whole.parts[1].at)
+            message = (
+                "a model needs at least one predictor. "
+                "The F test of any fit already compares it with a model that has none."
+            )
+            raise Misplaced(message, whole.parts[1].at)
         reader.check_uses(terms)
     formula = Formula(reader.response, terms, reader.intercept, reader.categories)
     used = {name: level for name, level in reader.categories.items() if name in formula.columns}
