@@ -1,4 +1,4 @@
-"""For a fit to one amount and one category or dummy: each group's points and line, in its own colour."""
+"""For one amount and one category or dummy: each group's points and line, in its own colour."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -107,7 +107,7 @@ def _grouping(model: Model) -> tuple[int, int, Sequence[str]] | None:
         return *places, model.predictors[places[1]].levels
     if len(model.predictors) != 2 or not isinstance(model, DataModel):
         return None
-    dummies = [not x.levels and np.isin(x.values, (0, 1)).all() for x in model.predictors]
+    dummies = [not x.levels and bool(np.isin(x.values, (0, 1)).all()) for x in model.predictors]
     if sorted(dummies) != [False, True]:
         return None
     group = dummies.index(True)
