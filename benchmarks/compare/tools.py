@@ -7,11 +7,12 @@ import itertools
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from benchmarks.compare import evidence, peers
@@ -27,6 +28,7 @@ from benchmarks.compare.course import (
 from benchmarks.measuring import SITEGEN, Cost, Failed, measure, sitegen_environment
 from sitegen.problems import SitegenError
 from sitegen.publish.handout.browser import find_browser
+from sitegen.storage.folders import PACKAGE
 
 Runs = Iterator[Cost]
 _REPORT = (*SITEGEN, "report", "table.csv", "-o", "report.html")
@@ -181,7 +183,16 @@ class Bench:
             yield cost
 
     def _newly_installed(self) -> Tool:
-        return replace(self.sitegen, environment=partial(sitegen_environment, self._folder()))
+        environment = sitegen_environment(self._folder()) | {"PYTHONPATH": str(self._from_a_wheel)}
+        return replace(self.sitegen, environment=lambda: environment)
+
+    @cached_property
+    def _from_a_wheel(self) -> Path:
+        """A wheel holds fonts and Vega ready made, which a checkout does not."""
+        folder = self._folder()
+        install = ["-m", "pip", "install", "-q", "--no-deps", "--target", folder, PACKAGE.parent]
+        subprocess.run([sys.executable, *install], check=True)
+        return folder
 
     def _report(
         self,

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from sitegen.storage.cache import digest, libraries, user_cache
+from sitegen.storage.folders import from_wheel
 
 _PROSE = (
     "20-7e,a0-17f,218-21b,2009-2026,202f,2032,2033,2070-2089,20ac,2190-2193,2212,221a,2248,2260,"
@@ -49,12 +50,14 @@ FONTS = {
 
 @cache
 def font_file(name: str) -> bytes:
+    if made := from_wheel(name):
+        return made
     font = FONTS[name]
     changes = Path(__file__).with_name("glyphs.py").read_text(encoding="utf-8")
-    return user_cache().remember(digest(repr(font), changes, libraries()), lambda: _subset(font))
+    return user_cache().remember(digest(repr(font), changes, libraries()), lambda: cut_font(font))
 
 
-def _subset(font: Font) -> bytes:
+def cut_font(font: Font) -> bytes:
     from fontTools import subset
     from fontTools.ttLib import TTFont
 
