@@ -72,7 +72,7 @@ def test_text_and_maths_are_set_properly(window, site):
     in_ems = """[...document.querySelectorAll(arguments[0])].map(one =>
         one.getBoundingClientRect()[arguments[1]] / parseFloat(getComputedStyle(one).fontSize))"""
     assert window.evaluate(in_ems, "#signs", "width") == [pytest.approx(2.6, abs=0.2)]
-    # Under a mark that floats, x is 1.2 high.
+    # A floating bar makes x̄ over 1.1 high in WebKit. Firefox leaves more room above its own.
     assert window.evaluate(in_ems, "mover", "height")[0] < (1.15 if is_firefox(window) else 0.9)
     spill, left, right = window.evaluate(
         """(box => {
