@@ -108,3 +108,13 @@ def test_each_lesson_of_a_handout_has_its_own_total(make, write, tmp_path):
         "Total: 5 points, of 15.5 points in all",
         "1.67 points",
     ]
+
+
+def test_a_table_of_blanks_fits_a_phone_below_its_points(make, visit, tmp_path):
+    table = "| Term | Estimate |\n|---|---|\n| the intercept | [[ = 2.5 ]] |\n"
+    asked = f"//// part | blanks\n    points: 2\n    figures: 3\n\n{table}////\n"
+    make("handout", "-o", "out.html", text=f"/// exercise\n{asked * 2}///\n")
+    page = visit(tmp_path / "out.html")
+    page.set_viewport_size({"width": 360, "height": 700})
+    hidden = "tables => tables.map((table) => table.scrollWidth - table.clientWidth)"
+    assert page.locator(".table-scroll").evaluate_all(hidden) == [0, 0]
