@@ -8,6 +8,7 @@ import numpy as np
 from sitegen.analysis.data_model import DataModel
 from sitegen.analysis.variables import Variable
 from sitegen.stats.arrays import Floats
+from sitegen.stats.threads import by_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +39,7 @@ def added_variables(model: DataModel, columns: Sequence[int]) -> list[AddedVaria
     mixtures = fit.to_coefficients[list(columns)]
     lengths = np.asarray(np.hypot.reduce(mixtures, axis=1, initial=0))[:, None]
     recipes = np.linalg.solve(fit.r_factor, (mixtures / lengths / lengths).T).T
-    left = np.empty((len(columns), fit.n))
-    for rows in fit.blocks():
-        left[:, rows] = recipes @ fit.design(rows).T
+    left = by_blocks(lambda rows: recipes @ fit.design(rows).T, fit.blocks(), len(columns), fit.n)
     slopes = model.result.coefficients.estimate[list(columns)].tolist()
     return [
         AddedVariable(_variable(model, column), slope, x, slope * x + model.rows.link_residual)

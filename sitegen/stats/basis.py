@@ -83,19 +83,26 @@ class Basis:
         matrix = np.empty((len(x[0]), self.width + spare), order="F")
         made: dict[Part, NDArray[Any]] = {}
 
+        def standardised(k: int, out: Floats) -> Floats:
+            np.subtract(x[k], self.centres[k], out=out)
+            out *= 1 / self.scales[k]
+            return out
+
         def values(part: Part) -> NDArray[Any]:
             if part not in made:
                 k, power, level = part
                 if level is not None:
                     made[part] = x[k] == level
                 elif power == 1:
-                    made[part] = np.subtract(x[k], self.centres[k], dtype=float)
-                    made[part] *= 1 / self.scales[k]
+                    made[part] = standardised(k, np.empty(len(x[k])))
                 else:
                     made[part] = values(Part(k, power - 1)) * values(Part(k))
             return made[part]
 
         for place, product in enumerate(self.products):
+            if len(product) == 1 and product[0] == Part(k := product[0].input):
+                made[Part(k)] = standardised(k, matrix[:, place])
+                continue
             matrix[:, place] = values(product[0]) if product else 1.0
             for part in product[1:]:
                 matrix[:, place] *= values(part)

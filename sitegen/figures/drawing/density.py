@@ -48,7 +48,7 @@ def density(x: Floats, y: Floats, frame: Frame) -> Density:
     heaped = ~sparse & (grid > 0) & (_neighbourhood(joined.astype(np.int64)) == 0)
 
     def rows_in(chosen: Mask) -> Positions:
-        return np.flatnonzero(np.append(chosen, False)[cells] if chosen.any() else False)
+        return np.flatnonzero(np.append(chosen, False).take(cells) if chosen.any() else False)
 
     piled = rows_in(heaped)
     sizes = grid[heaped]

@@ -30,7 +30,7 @@ def provenance(model: Model, invented: bool = True) -> str:
         return ""
     if model.origin == "points":
         return "Invented data."
-    added = model.n - int(np.searchsorted(model.sample.rows, model.sample.dataset.n_rows, "right"))
+    added = int(np.count_nonzero(model.sample.rows > model.sample.dataset.n_rows))
     return f"Includes {words.count(added, 'invented point')}." if added else ""
 
 

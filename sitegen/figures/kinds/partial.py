@@ -27,7 +27,8 @@ from sitegen.stats.arrays import Floats, mean, spread_through
 from sitegen.stats.smoothing import smooth
 from sitegen.wording.numbers import grouped, percent
 
-_MOST_AT_ONCE = 5_000
+# Enough for the grid of an interpolation, or more if the design is narrow.
+_ROWS_AT_ONCE, _CELLS_AT_ONCE = 5_000, 500_000
 _MOST_BINNED = 50_000
 
 
@@ -112,7 +113,7 @@ def _centre(effect: Floats, weights: Floats | None) -> float:
 
 def _effect(model: DataModel, place: int, at: Floats) -> Floats:
     """The fit as one predictor moves and the others are held at their typical values."""
-    if len(at) <= _MOST_AT_ONCE:
+    if len(at) <= max(_ROWS_AT_ONCE, _CELLS_AT_ONCE // model.design.width):
         return model.rows.link_at(effects.along(model, place, at))
     if model.predictors[place].levels:
         return _effect(model, place, np.arange(at.max() + 1))[at.astype(np.intp)]
