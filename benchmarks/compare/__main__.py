@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -111,32 +111,35 @@ class Table:
     failed: bool = False
 
     def add(self, name: str, row: Row) -> None:
-        if not (own := self._time(row.own, f"{row.title}, sitegen")):
+        peers = self._time(
+            row.title, {"sitegen": row.own, **(row.peers if self.with_peers else {})}
+        )
+        if not (own := peers.pop("sitegen", None)):
             return
         self.own_costs[name] = own
-        jobs = row.peers.items() if self.with_peers else ()
-        peers = {peer: self._time(job, f"{row.title}, {peer}") for peer, job in jobs}
         for peer, cost in peers.items():
-            if cost:
-                ratio = cost.wall / own.wall
-                lighter = not row.in_less_memory or own.megabytes < cost.megabytes
-                aim = f"{row.target}×{', in less memory' * row.in_less_memory}"
-                verdict = f"{aim}: {'met' if ratio >= row.target and lighter else '**missed**'}"
-                print_row(row.title, peer, *_cells(own), *_cells(cost), f"{ratio:.1f}×", verdict)
-        if not any(peers.values()):
+            ratio = cost.wall / own.wall
+            lighter = not row.in_less_memory or own.megabytes < cost.megabytes
+            aim = f"{row.target}×{', in less memory' * row.in_less_memory}"
+            verdict = f"{aim}: {'met' if ratio >= row.target and lighter else '**missed**'}"
+            print_row(row.title, peer, *_cells(own), *_cells(cost), f"{ratio:.1f}×", verdict)
+        if not peers:
             print_row(row.title, "", *_cells(own), *[""] * 4)
 
-    def _time(self, job: Job, what: str) -> Cost | None:
-        costs: list[Cost] = []
-        try:
-            with closing(job()) as runs:
-                while self._wants_more(costs):
-                    costs.append(next(runs))
-        except (Unavailable, Failed) as error:
-            self.failed |= isinstance(error, Failed)
-            self.notes.append(f"Skipped {what}: {error}")
-            return None
-        return typical(costs)
+    def _time(self, title: str, jobs: dict[str, Job]) -> dict[str, Cost]:
+        """The tools take turns, so that a machine whose speed drifts favours none of them."""
+        costs: dict[str, list[Cost]] = {tool: [] for tool in jobs}
+        with ExitStack() as stack:
+            runs = {tool: stack.enter_context(closing(job())) for tool, job in jobs.items()}
+            while waiting := [tool for tool in costs if self._wants_more(costs[tool])]:
+                for tool in waiting:
+                    try:
+                        costs[tool].append(next(runs[tool]))
+                    except (Unavailable, Failed) as error:
+                        self.failed |= isinstance(error, Failed)
+                        self.notes.append(f"Skipped {title}, {tool}: {error}")
+                        del costs[tool]
+        return {tool: typical(own) for tool, own in costs.items()}
 
     def _wants_more(self, costs: list[Cost]) -> bool:
         if self.repeat:
