@@ -11,7 +11,7 @@ from sitegen.figures.axes.frame import Frame
 from sitegen.figures.figure import FigureContext
 from sitegen.figures.layer import Layer
 from sitegen.figures.painter import compile_chart, paint
-from sitegen.figures.vega.finishing import finish
+from sitegen.figures.vega.finishing import HEADINGS, finish
 from sitegen.figures.vega.merging import MERGED, merged_paths
 from sitegen.figures.vega.spec import Spec, chart_spec, parts
 from sitegen.storage.cache import digest, installation, user_cache
@@ -38,6 +38,13 @@ def draw_chart(
             waiting += merged_paths(layer, frame)
         else:
             before[next(names)["name"]], waiting = waiting, []
+    # Panels that differ only in their headings are then painted once.
+    headings = [
+        row for part in spec["layer"] if part["name"] == HEADINGS for row in part["data"]["values"]
+    ]
+    words = [row["text"] for row in headings]
+    for row in headings:
+        row["text"] = "?"
     source = json.dumps(_vega(spec, frame), allow_nan=False, separators=(",", ":"))
     # Merged paths are not in the source, so moving a point within the same axes paints nothing.
     svg = context.cache.remember_text(digest("svg", installation(), source), lambda: paint(source))
@@ -45,7 +52,7 @@ def draw_chart(
         frame.size.css_class,
         frame.size.width,
         frame.top + frame.height + frame.bottom,
-        Markup(finish(svg, f"{context.id}-chart{number}", before)),
+        Markup(finish(svg, f"{context.id}-chart{number}", before, words)),
         description,
     )
 

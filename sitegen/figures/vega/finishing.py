@@ -9,6 +9,7 @@ from sitegen.figures.vega.merging import Merged
 # What lies just behind the layer of each name.
 Paths = Mapping[str, Sequence[Merged]]
 
+HEADINGS = "headings1"
 _LAYER = re.compile(r"([a-z]+)[0-9]+(?=_marks|_pathgroup)")
 _LONG_NUMBER = re.compile(r"-?\d+\.\d{2,}(?:e-\d+)?|-?\d(?:\.\d+)?e-\d+")
 _GEOMETRY = {"d", "transform", "x", "y", "x2", "y2", "width", "height"}
@@ -25,7 +26,7 @@ _DEFAULTS = {
 _INHERITED = ("fill", "stroke", "stroke-width", "text-anchor")
 
 
-def finish(svg: str, prefix: str, paths: Paths) -> str:
+def finish(svg: str, prefix: str, paths: Paths, headings: Sequence[str]) -> str:
     """The contents of the root element. Ids start with `prefix`, and count from 1."""
     root = fromstring(svg)
     for element in root.iter():
@@ -35,6 +36,9 @@ def finish(svg: str, prefix: str, paths: Paths) -> str:
     for parent in list(root.iter("g")):
         for group in list(parent):
             if layer := _LAYER.search(group.get("class", "")):
+                if layer[0] == HEADINGS:
+                    for text, words in zip(group, headings, strict=True):
+                        text.text = words
                 place = list(parent).index(group)
                 parent[place:place] = map(_path, left.pop(layer[0], ()))
                 group.set("class", _LAYER.sub(r"\1", group.attrib["class"]))
