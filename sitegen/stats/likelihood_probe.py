@@ -1,7 +1,7 @@
 """What a family's fit would gain from further columns: a score test, and then a refit."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -28,6 +28,7 @@ class LikelihoodProbe(Probe):
         self.least_size = _LEAST_OF_ODDS if fit.family.is_bounded else _LEAST_OF_RATE
         self._positions = positions
         self._before = cache(lambda usable: fit.on(positions[np.frombuffer(usable, bool)]))
+        self._orthonormal = lru_cache(maxsize=1)(Reweighted.orthonormal)
 
     @property
     def scores(self) -> Floats:
@@ -41,7 +42,7 @@ class LikelihoodProbe(Probe):
         usable = np.ones(len(columns), bool) if usable is None else usable
         try:
             before, columns = self._before(usable.tobytes()), columns[usable]
-            chance, novelty = _score_test(before, columns)
+            chance, novelty = _score_test(before, self._orthonormal(before), columns)
             if chance > _WORTH_A_REFIT:
                 return None
             after = before.on(np.arange(before.n), columns)
@@ -81,11 +82,11 @@ class LikelihoodProbe(Probe):
         return np.append(values, np.nan)[places], np.append(z, np.nan)[places]
 
 
-def _score_test(fit: Reweighted, columns: Floats) -> tuple[float, float]:
+def _score_test(fit: Reweighted, q: Floats, columns: Floats) -> tuple[float, float]:
     """Its p, and the least share of a column that is new."""
     assert fit.weights is not None
-    q, new = fit.orthonormal(), columns * np.sqrt(fit.weights)[:, None]
-    sizes = np.linalg.norm(new, axis=0)
+    new = columns * np.sqrt(fit.weights)[:, None]
+    sizes = np.sqrt(np.einsum("ij,ij->j", new, new))
     new = new[:, sizes > 0] / sizes[sizes > 0]
     new -= q @ (q.T @ new)
     shares, mixtures = np.linalg.eigh(gram := new.T @ new)

@@ -71,10 +71,12 @@ def _count(
     outside = shape[0] * shape[1]
     cells = np.empty(len(x), dtype=np.uint16)
     counts = np.zeros(outside + 1, dtype=np.int64)
+    across = frame.width / _CELL / (frame.x.high - frame.x.low)
+    down = frame.height / _CELL / (frame.y.high - frame.y.low)
     for start in range(0, len(x), _CHUNK):
         part = slice(start, start + _CHUNK)
-        cell = np.floor(frame.down(y[part]) / _CELL) * shape[1]
-        cell += np.floor(frame.across(x[part]) / _CELL)
+        cell = np.floor((frame.y.high - y[part]) * down) * shape[1]
+        cell += np.floor((x[part] - frame.x.low) * across)
         cells[part] = np.where(frame.holds(x[part], y[part]), cell, outside)
         counts += np.bincount(cells[part], minlength=outside + 1)
     return cells, counts
