@@ -66,7 +66,7 @@ def marking_page(
             "gradebook": gradebook and gradebook.for_page([title]),
         },
     )
-    return Handout(f"Mark {title}", body, storage_key=_storage_key(course, chosen), foot=title)
+    return Handout(f"Marking: {title}", body, storage_key=_storage_key(course, chosen), foot=title)
 
 
 def _stem(chosen: Chosen) -> str:
