@@ -18,6 +18,7 @@ from sitegen.wording.notation import current
 
 # Escaped text has no ">", so only a real element can match. A fixed start is quick to find.
 _ASKS = re.compile(r'data-needs="([a-z -]*)"[^<>]*>')
+_COMMENT = re.compile(r"^ *(?://[^\n]*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.M)
 FONT_URL = re.compile(r'url\("([a-z-]+\.woff2)"\)')
 
 
@@ -37,11 +38,11 @@ def styles(bundle: str) -> str:
 
 def script(bundle: str) -> str:
     """A bundle's JavaScript, or "". If it writes numbers, it starts with the rules for that."""
-    code = _joined("scripts", bundle, "*.js")
+    code = _code(bundle)
     if "sitegen.numbers" not in code:
         return code
     notation = f"(window.sitegen ??= {{}}).notation = {json.dumps(current()._asdict())};"
-    return "\n".join([notation, _joined("scripts", "numbers", "*.js"), code])
+    return "\n".join([notation, _code("numbers"), code])
 
 
 def inline_styles(css: str) -> Markup:
@@ -58,11 +59,18 @@ def fonts(bundles: Iterable[str]) -> dict[str, bytes]:
 def forget() -> None:
     """Read the files afresh, for someone who previews while editing the built-in theme."""
     _joined.cache_clear()
+    _code.cache_clear()
     styles.cache_clear()
 
 
 def font_notice() -> str:
     return (built_in("templates") / "font-notice.txt").read_text(encoding="utf-8")
+
+
+@cache
+def _code(bundle: str) -> str:
+    """Less its lines of comment, which are a seventh of what a reader would download."""
+    return _COMMENT.sub("", _joined("scripts", bundle, "*.js"))
 
 
 @cache
