@@ -5,6 +5,7 @@ import re
 
 from sitegen.lessons.rendered import MARK, mark
 from sitegen.render.maths_text import maths_text
+from sitegen.render.maths_tree import INVISIBLE
 
 _NOT_WORDS = re.compile(
     r"<(script|style|svg|template|button|select|noscript)\b.*?(?:</\1>|\Z)", re.S | re.IGNORECASE
@@ -23,7 +24,6 @@ _WORDS_TO_COME = re.compile(r"<\?sitegen (label \d+|chapter) ?\?>")
 _TAG = re.compile(r"<[^<>]*>")
 # A no-break space within a number is part of it.
 _SPACE = re.compile(r"(?!(?<=[0-9])[\xa0\u202f][0-9%])(?:\s{2,}|[^\S ])")
-_INVISIBLE = re.compile("[\u2061-\u2064]")
 
 
 def marked_text(markup: str) -> str:
@@ -50,4 +50,4 @@ def plain_text(markup: str) -> str:
     markup = _POWER.sub(lambda power: power[1].translate(_SUPERSCRIPTS), markup)
     markup = _ACCENT.sub(lambda accent: _COMBINING[accent[1]], markup)
     text = html.unescape(_TAG.sub("", _BREAK.sub(" ", markup)))
-    return _SPACE.sub(" ", _INVISIBLE.sub("", text)).strip()
+    return _SPACE.sub(" ", INVISIBLE.sub("", text)).strip()

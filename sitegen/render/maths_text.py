@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from sitegen.render.maths_tree import MathsNode, maths_tree
+from sitegen.render.maths_tree import INVISIBLE, MathsNode, maths_tree
 
 _RAISED = dict(zip("0123456789+−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", strict=True)) | {s: s for s in "′″*∗°"}
 _LOWERED = dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))
@@ -11,7 +11,6 @@ _ACCENTS = dict(
     zip("ˆ^¯‾\u0332˜~˙", "\u0302\u0302\u0304\u0304\u0304\u0303\u0303\u0307", strict=True)
 )
 _SUMS = ("∑", "∏", "∫")
-_INVISIBLE = re.compile("[\u2061-\u2064]")
 _ONE_TERM = re.compile(r"√?(?:[\w.,\u0300-\u036f]*(?:\([^()]*\))?[⁰¹²³⁴-⁹]*)")
 _NEEDLESS_SPACE = re.compile(r"(?<=[(\[]) | (?=[)\],;])")
 
@@ -60,7 +59,7 @@ def _text(node: MathsNode) -> str:
 
 
 def _token(node: MathsNode) -> str:
-    text = _INVISIBLE.sub("", node.text)
+    text = INVISIBLE.sub("", node.text)
     if node.is_infix or text in _SUMS:
         return f" {text} "
     if text == "," and 'rspace="0"' not in node.attributes:

@@ -4,6 +4,9 @@ import html
 import re
 from dataclasses import dataclass, field
 
+FORMULA = re.compile("<math[ >].*?</math>", re.DOTALL)
+# Such as the operator between a function and its argument.
+INVISIBLE = re.compile("[\u2061-\u2064]")
 _PIECE = re.compile(r"<(?P<end>/?)(?P<tag>[\w-]+)(?P<attributes>[^<>]*)>|(?P<text>[^<]+)")
 # Relations, and the operators that stand between two terms.
 _INFIX = frozenset("=≠≈≡∼≃≅∝<>≤≥→⇒⇔⟹⟺∈+−±∓×÷·⋅")

@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta, tzinfo
 
-_MONTHS = (
+MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August"),
     *("September", "October", "November", "December"),
 )
@@ -52,14 +52,14 @@ def instant_of(moment: datetime, zone: tzinfo) -> float:
 
 def written(moment: datetime, zone: tzinfo) -> str:
     """`Monday 1 February 2027 at 17:00 (Europe/Berlin)`."""
-    day = f"{_DAYS[moment.weekday()]} {moment.day} {_MONTHS[moment.month - 1]} {moment.year}"
+    day = f"{_DAYS[moment.weekday()]} {moment.day} {MONTHS[moment.month - 1]} {moment.year}"
     return f"{day} at {moment:%H:%M} ({moment.tzinfo or zone})"
 
 
 def _month(typed: str) -> int:
     if typed.isdigit():
         return int(typed)
-    return [month.lower().startswith(typed) for month in _MONTHS].index(True) + 1
+    return [month.lower().startswith(typed) for month in MONTHS].index(True) + 1
 
 
 def _time_of_day(found: re.Match[str]) -> timedelta:

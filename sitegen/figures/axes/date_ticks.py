@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 
 from sitegen.data.values.dates import SECONDS, DateScale
 from sitegen.figures.axes.ticks import Ticks, round_steps
+from sitegen.settings.moments import MONTHS
 
 # Not strftime's names, which follow the machine's locale.
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_MONTHS = tuple(month[:3] for month in MONTHS)
 _SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 10800, 21600, 43200)
 _DAY = 86400
 _MOST = 12

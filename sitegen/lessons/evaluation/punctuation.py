@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from sitegen.lessons.page import Content, Element, Templated
 from sitegen.lessons.withholding.statements import Stated, stated
+from sitegen.render.maths_tree import FORMULA
 
 WIDE_MATHS = "blocks/wide-maths.html"
 # A mark is taken into any emphasis that lies between it and the formula.
@@ -15,7 +16,6 @@ _OPENING = re.compile(r"(?P<marks>[(\[‘“]{1,4})(?P<tags>(?:<(?:em|strong)>)*
 _CLOSING = re.compile(
     r"(?P<tags>(?:</(?:em|strong|a)>)*)(?P<marks>(?:[a-z\xa0\u202f]{0,2}[.,;:?!)\]’”»…%。，])+)"
 )
-_FORMULA = re.compile("<math[ >].*?</math>", re.DOTALL)
 
 
 def with_punctuation_held(content: Sequence[Markup | Element]) -> Content:
@@ -51,4 +51,4 @@ def _held(html: str, before: str, after: str) -> str:
         marked = f"{opening}{found[0]}{closing}"
         return f'<span class="unbroken">{marked}</span>' if opening or closing else marked
 
-    return _FORMULA.sub(tied, str(html))
+    return FORMULA.sub(tied, str(html))

@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from sitegen.lessons.plain_text import readable_text
 from sitegen.render.maths_tex import maths_tex
+from sitegen.render.maths_tree import FORMULA
 
-_FORMULA = r"<math[ >].*?</math>"
 _SPECIAL = re.compile(
-    rf"(?P<maths>(?:{_FORMULA})+)|<(script|style)\b.*?</\2>|(?P<sign>[\\{{]|\$(?=\$))", re.S
+    rf"(?P<maths>(?:{FORMULA.pattern})+)|<(script|style)\b.*?</\2>|(?P<sign>[\\{{]|\$(?=\$))", re.S
 )
 _IN_TAG = re.compile(r"[^<>]*>")
 _STARTS_A_GAP = re.compile(r"#\d+\}|\d*:[A-Z]")
@@ -51,7 +51,7 @@ def _written(html: str, formulas: Callable[[str], str]) -> Markup:
 
 def _as_tex(formulas: str) -> str:
     written = []
-    for formula in re.findall(_FORMULA, formulas, re.S):
+    for formula in FORMULA.findall(formulas):
         tex = escape(maths_tex(formula), quote=False)
         is_display = 'display="block"' in formula.partition(">")[0]
         written.append(rf"\[{tex}\]" if is_display else rf"\({tex}\)")
